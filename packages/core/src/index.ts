@@ -1,0 +1,2 @@
+export type { Clock } from './clock.ts';
+export type { Duration } from './duration.ts';
