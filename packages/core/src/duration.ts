@@ -13,7 +13,7 @@ const FORMS = "a number of milliseconds or a string such as '250ms', '1s', '5m',
 
 /** The duration in whole milliseconds, from `min` to `max`. `name` is the option it came from. */
 export function parseDuration(name: string, value: unknown, min: number, max: number): number {
-  const milliseconds = typeof value === 'number' ? value : fromText(name, value);
+  const milliseconds = toMilliseconds(name, value);
   if (!Number.isInteger(milliseconds) || milliseconds < min || milliseconds > max) {
     const allowed = `from ${formatDuration(min)} to ${formatDuration(max)}, in whole milliseconds`;
     throw new RangeError(refusal(name, allowed, value));
@@ -21,7 +21,9 @@ export function parseDuration(name: string, value: unknown, min: number, max: nu
   return milliseconds;
 }
 
-function fromText(name: string, value: unknown): number {
+/** The duration in milliseconds, whatever its size. */
+export function toMilliseconds(name: string, value: unknown): number {
+  if (typeof value === 'number') return value;
   const [, amount, unit = ''] = (typeof value === 'string' && FORM.exec(value)) || [];
   const scale = UNITS[unit.toLowerCase()];
   // A capital M is a month in as many tools as it is a minute.

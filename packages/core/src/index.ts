@@ -1,2 +1,28 @@
 export type { Clock } from './clock.ts';
 export type { Duration } from './duration.ts';
+export type {
+  Bounds,
+  Counts,
+  Health,
+  Latency,
+  MemberHealth,
+  Peak,
+  RouteStats,
+  SeriesRow,
+  Stats,
+  TopKeys,
+} from './results.ts';
+export { attachTally, createTally } from './tally.ts';
+export type {
+  Completion,
+  Snapshot,
+  SnapshotOptions,
+  SnapshotPart,
+  Source,
+  StatsFilter,
+  Tally,
+  TallyHandle,
+  TallyOptions,
+  WatchEvent,
+  WatchOptions,
+} from './types.ts';

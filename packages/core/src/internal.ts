@@ -2,3 +2,4 @@
 export { checkFunction, checkInteger, checkOptions, refusal } from './check.ts';
 export { epochNow, type SteadyClock, steadyClock } from './clock.ts';
 export { HOUR, MINUTE, parseDuration, periodStart, SECOND } from './duration.ts';
+export { checkSource, internalsOf, observeTally } from './internals.ts';

@@ -1,0 +1,51 @@
+import { availableParallelism } from 'node:os';
+import { checkInteger, checkOptions, refusal } from './check.ts';
+import { HOUR, parseDuration } from './duration.ts';
+import type { TallyOptions } from './types.ts';
+
+/** The checked options, which every thread of a tally shares. */
+export interface Settings {
+  readonly exactWindow: number;
+  readonly maxThreads: number;
+  readonly maxSeries: number;
+  readonly buckets: readonly number[];
+  readonly injectedClock: boolean;
+}
+
+const PROM_CLIENT_BUCKETS = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];
+const MAX_BUCKETS = 64;
+const MAX_THREADS = 1024;
+const MAX_SERIES = 100_000;
+
+export function readSettings(options: TallyOptions): Settings {
+  checkOptions('options', options, ['clock', 'exactWindow', 'maxThreads', 'maxSeries', 'buckets']);
+  const {
+    exactWindow = '1m',
+    maxThreads = Math.min(MAX_THREADS, Math.max(16, 2 * availableParallelism())),
+    maxSeries = 2000,
+    buckets = PROM_CLIENT_BUCKETS,
+  } = options;
+  return Object.freeze({
+    exactWindow: parseDuration('exactWindow', exactWindow, 1, HOUR),
+    maxThreads: checkInteger('maxThreads', maxThreads, 1, MAX_THREADS),
+    maxSeries: checkInteger('maxSeries', maxSeries, 1, MAX_SERIES),
+    buckets: readBuckets(buckets),
+    injectedClock: options.clock !== undefined,
+  });
+}
+
+function readBuckets(buckets: readonly number[]): number[] {
+  const allowed = `an array of 1 to ${MAX_BUCKETS} increasing numbers of seconds, none negative`;
+  if (!Array.isArray(buckets) || [...buckets].some((bound) => typeof bound !== 'number')) {
+    throw new TypeError(refusal('buckets', allowed, buckets));
+  }
+  // The last bucket is always there, whether or not the list spells it out.
+  const bounds = buckets.at(-1) === Infinity ? buckets.slice(0, -1) : [...buckets];
+  const increasing = bounds.every(
+    (bound, index) => Number.isFinite(bound) && bound >= 0 && bound > (bounds[index - 1] ?? -1),
+  );
+  if (!increasing || bounds.length < 1 || bounds.length > MAX_BUCKETS) {
+    throw new RangeError(refusal('buckets', allowed, buckets));
+  }
+  return bounds;
+}

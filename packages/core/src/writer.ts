@@ -1,0 +1,125 @@
+import { epochNow, type SteadyClock } from './clock.ts';
+import { SECOND } from './duration.ts';
+import { keyLabel } from './labels.ts';
+import { ROLLING, type Rolling } from './query/ledger.ts';
+import { SeriesCache } from './series-cache.ts';
+import { type KeyTable, PackedKey } from './shared/key-table.ts';
+import type { Lane } from './shared/lane.ts';
+import type { SharedLedger } from './shared/ledger.ts';
+import type { Lineage, Seat } from './shared/seats.ts';
+import { Cursor } from './shared/series-block.ts';
+import type { Completion } from './types.ts';
+
+/** The request path of one attach. Nothing here throws, waits or, once warm, allocates. */
+export class Writer {
+  closed = false;
+  readonly #clock: SteadyClock;
+  readonly #seat: Seat;
+  readonly #lane: Lane;
+  readonly #series: SeriesCache;
+  readonly #bounds: Float64Array;
+  readonly #key = new PackedKey();
+  #cursor = new Cursor(-Infinity);
+  #keyTables: [KeyTable, KeyTable] | undefined;
+  #unfinished = 0;
+
+  constructor(ledger: SharedLedger, clock: SteadyClock, lineage: Lineage) {
+    this.#clock = clock;
+    this.#bounds = Float64Array.of(...ledger.settings.buckets, Infinity);
+    this.#seat = ledger.seats.take(lineage);
+    this.#lane = ledger.lanes.open(this.#seat.index);
+    if (this.#seat.enter()) this.#lane.inherit(epochNow(clock));
+    this.#series = new SeriesCache(ledger.registry, this.#lane, this.#seat.index);
+  }
+
+  add(n: number): void {
+    if (this.closed) return;
+    if (Number.isSafeInteger(n) && n >= 0)
+      this.#lane.add(this.#clock.origin + this.#clock.read(), n);
+    else this.drop();
+  }
+
+  begin(): number {
+    const started = this.#clock.read();
+    if (this.closed) return started;
+    this.#lane.add(this.#clock.origin + started, 1);
+    this.#seat.begin();
+    this.#unfinished++;
+    return started;
+  }
+
+  end(started: number, completion: Completion): void {
+    if (this.closed) return;
+    try {
+      if (!this.#complete(started, completion)) this.drop();
+    } catch {
+      // No completion, a getter that throws, or no memory left for a new series.
+      this.drop();
+    }
+  }
+
+  #complete(started: number, completion: Completion): boolean {
+    if (!this.#seat.end()) return false;
+    this.#unfinished--;
+    const ended = this.#clock.read();
+    const milliseconds = ended - started;
+    if (typeof started !== 'number' || !isAmount(milliseconds)) return false;
+
+    const { method, route, status, bytes, key } = completion;
+    const block = this.#series.find(method, route, status);
+    if (block === undefined) return false;
+    const time = this.#lane.advance(this.#clock.origin + ended);
+    if (time >= this.#cursor.until) this.#moveCursor(time);
+
+    const seconds = milliseconds / SECOND;
+    let bucket = 0;
+    while (seconds > (this.#bounds[bucket] as number)) bucket++;
+    block.record(this.#cursor, milliseconds, bucket, this.#sizeOf(bytes));
+    if (typeof key === 'string') this.#countKey(key);
+    else if (Number.isFinite(key)) this.#countKey(String(key));
+    else if (key !== undefined && key !== null) this.drop();
+    return true;
+  }
+
+  drop(): void {
+    if (!this.closed) this.#lane.note('dropped');
+  }
+
+  close(): void {
+    if (this.closed) return;
+    this.closed = true;
+    this.#seat.leave(Math.max(0, this.#unfinished));
+  }
+
+  #moveCursor(time: number): void {
+    this.#cursor = new Cursor(time);
+    this.#keyTables = undefined;
+  }
+
+  #sizeOf(bytes: unknown): number {
+    if (bytes === undefined || bytes === null) return 0;
+    // A Content-Length header is text.
+    const size = typeof bytes === 'string' ? Number(bytes) : bytes;
+    if (typeof size === 'number' && isAmount(size)) return size;
+    this.drop();
+    return 0;
+  }
+
+  #countKey(key: string): void {
+    if (key === '') return;
+    this.#key.pack(keyLabel(key));
+    this.#keyTables ??= [this.#keyTable(ROLLING[0]), this.#keyTable(ROLLING[1])];
+    this.#keyTables[0].count(this.#key);
+    this.#keyTables[1].count(this.#key);
+  }
+
+  #keyTable(rolling: Rolling): KeyTable {
+    const period = Math.floor(this.#cursor.time / rolling.slice);
+    return this.#lane.keyTable(rolling, period).prepare(period);
+  }
+}
+
+/** Bounded, so that no sum of them reaches infinity. */
+function isAmount(value: number): boolean {
+  return value >= 0 && value <= Number.MAX_SAFE_INTEGER;
+}
