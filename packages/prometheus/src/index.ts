@@ -1,1 +1,3 @@
-export {};
+export { type HandlerOptions, metricsHandler } from './handler.ts';
+export { type RegisterOptions, registerTally } from './register.ts';
+export { type MetricsServer, type ServeOptions, serveMetrics } from './serve.ts';

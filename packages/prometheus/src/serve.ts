@@ -1,0 +1,59 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import type { Tally, TallyHandle } from '@tallyring/core';
+import { checkInteger, checkOptions, internalsOf, refusal } from '@tallyring/core/internal';
+import { threadScript } from './embedded.js';
+import { checkPrefix } from './families.ts';
+import type { RegisterOptions } from './register.ts';
+
+export interface ServeOptions extends RegisterOptions {
+  /** 0 takes a free one. Digits are accepted as text, as they come from the environment. */
+  port: number | string;
+  /** Default `'127.0.0.1'`. */
+  host?: string | undefined;
+}
+
+export interface MetricsServer {
+  readonly port: number;
+  close(): Promise<void>;
+}
+
+export interface ThreadData {
+  handle: TallyHandle;
+  since: number;
+  port: number;
+  host: string;
+  prefix: string;
+}
+
+/**
+ * Serves `/metrics` from a thread of its own, so that a scrape costs the app's event loop nothing
+ * and is answered while that loop is blocked. Like any server, it keeps the process alive.
+ *
+ * @example
+ * const metrics = await serveMetrics(tally, { port: 9464 });
+ */
+export async function serveMetrics(tally: Tally, options: ServeOptions): Promise<MetricsServer> {
+  const { ledger } = internalsOf(tally);
+  checkOptions('options', options, ['port', 'host', 'prefix']);
+  const { host = '127.0.0.1', prefix = '' } = options;
+  const digits = typeof options.port === 'string' && /^\s*\d+\s*$/.test(options.port);
+  const port = checkInteger('port', digits ? Number(options.port) : options.port, 0, 65_535);
+  // To `listen`, an empty host means every interface.
+  if (typeof host !== 'string' || host === '') {
+    throw new TypeError(refusal('host', 'a host name or an address', host));
+  }
+  checkPrefix(prefix);
+
+  const workerData: ThreadData = { handle: tally.share(), since: ledger.now(), port, host, prefix };
+  // The app's flags could load its instrumentation again, or make the script a module.
+  const thread = new Worker(threadScript, { eval: true, execArgv: [], workerData });
+  const [listening] = (await once(thread, 'message')) as [number];
+  thread.on('error', (error) => process.emitWarning(`tallyring's metrics thread ended: ${error}`));
+  return {
+    port: listening,
+    async close() {
+      await thread.terminate();
+    },
+  };
+}
