@@ -38,10 +38,10 @@ export function collectCompleted(
       count += cell.count;
       bytes += cell.bytes;
     }
-    if (count === 0) continue;
     const { method, route, status } = series;
     const slices = series.latencies(rolling, slicesFrom, time);
-    completed.push({ method, route, status, count, bytes, slices });
+    // Without a count it may still have latencies in the slice that the window starts in.
+    if (count > 0 || slices.length > 0) completed.push({ method, route, status, count, bytes, slices });
   }
   return completed;
 }
@@ -51,7 +51,7 @@ function latencyOf(completed: readonly Completed[], time: number, rolling: Rolli
   const from = oldestStart(time, rolling.window, rolling.slice);
   const slices = completed.flatMap((series) => series.slices);
   const inside = slices.filter((slice) => slice.start >= from);
-  return inside.length > 0 || slices.length === 0
+  return inside.length > 0 || completed.every((series) => series.count === 0)
     ? summariseLatency(inside, time - from + 1)
     : summariseLatency(slices, time - from + 1 + rolling.slice);
 }
@@ -60,6 +60,7 @@ export function stats(completed: readonly Completed[], time: number, rolling: Ro
   const totals = { count: 0, errors: 0, bytes: 0 };
   const statuses: Record<string, number> = {};
   for (const { status, count, bytes } of completed) {
+    if (count === 0) continue;
     totals.count += count;
     totals.bytes += bytes;
     if (status >= 500 && status <= 599) totals.errors += count;
@@ -87,5 +88,6 @@ export function routes(
       const { method, route } = group[0]!;
       return { method, route, ...stats(group, time, rolling) };
     })
+    .filter((row) => row.count > 0)
     .sort((a, b) => b.count - a.count || byText(a.route, b.route) || byText(a.method, b.method));
 }
