@@ -66,6 +66,9 @@ importers:
       autocannon:
         specifier: ^9.0.0
         version: 9.0.0
+      csv-parse:
+        specifier: ^7.0.3
+        version: 7.0.3
       express:
         specifier: ^5.3.0
         version: 5.3.0(supports-color@7.2.0)
@@ -1395,6 +1398,9 @@ packages:
 
   cross-argv@2.0.0:
     resolution: {integrity: sha512-YIaY9TR5Nxeb8SMdtrU8asWVM4jqJDNDYlKV21LxtYcfNJhp1kEsgSa6qXwXgzN0WQWGODps0+TlGp2xQSHwOg==}
+
+  csv-parse@7.0.3:
+    resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
 
   data-uri-to-buffer@6.0.2:
     resolution: {integrity: sha512-7hvf7/GW8e86rW0ptuwS3OcBGDjIi6SZva7hCyWC0yYry2cOPmLIjXAUHI6DK2HsnwJd9ifmt57i8eV2n4YNpw==}
@@ -3488,6 +3494,8 @@ snapshots:
   croner@4.1.97: {}
 
   cross-argv@2.0.0: {}
+
+  csv-parse@7.0.3: {}
 
   data-uri-to-buffer@6.0.2: {}
 
