@@ -197,6 +197,9 @@ importers:
       '@prometheus-io/client':
         specifier: ^0.16.1
         version: 0.16.1
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
       autocannon:
         specifier: ^9.0.0
         version: 9.0.0

@@ -1,0 +1,40 @@
+import { checkFunction, refusal } from '@tallyring/core/internal';
+import { toTime } from '../sample.ts';
+import { parseDecimal } from './decimal.ts';
+
+/** A cumulative reading and its time in epoch milliseconds. */
+export interface DeltaReading {
+  value: number;
+  ts: number;
+}
+
+type Awaitable<Value> = Value | PromiseLike<Value>;
+
+/**
+ * Where latest readings outlive the process. `key` is the delta's `inputValueKey`, so deltas of
+ * different fields can share a store. A method that throws or rejects makes that call a `failure`.
+ */
+export interface DeltaStore {
+  get(originator: string, key: string): Awaitable<DeltaReading | null | undefined>;
+  set(originator: string, key: string, reading: DeltaReading): Awaitable<unknown>;
+}
+
+export function checkStore(store: DeltaStore): void {
+  checkFunction('store.get', store?.get);
+  checkFunction('store.set', store.set);
+}
+
+/** Rejects with the reason if the store fails or holds something other than a reading. */
+export async function loadReading(
+  store: DeltaStore,
+  originator: string,
+  key: string,
+): Promise<DeltaReading | undefined> {
+  const stored = await store.get(originator, key);
+  if (stored === null || stored === undefined) return undefined;
+  // SQL drivers and Redis give wide numbers as text.
+  const value = parseDecimal(stored.value);
+  const ts = toTime(parseDecimal(stored.ts) ?? stored.ts);
+  if (value !== undefined && ts !== undefined) return { value, ts };
+  throw new TypeError(refusal("store.get's result", '{ value, ts } or null', stored));
+}

@@ -1,0 +1,43 @@
+import type { Clock, Duration } from '@tallyring/core';
+import {
+  checkInteger,
+  HOUR,
+  parseDuration,
+  refusal,
+  type SteadyClock,
+  steadyClock,
+} from '@tallyring/core/internal';
+
+const DAY = 24 * HOUR;
+
+/** A `Map` throws past 2²⁴ entries, and holds deleted ones until it is rebuilt. */
+const MOST_KEYS = 8_000_000;
+
+export function checkMaxKeys(maxKeys = 100_000): number {
+  return checkInteger('maxKeys', maxKeys, 1, MOST_KEYS);
+}
+
+/** A cap on anything other than keys. */
+export function checkCap(name: string, cap: number): number {
+  return checkInteger(name, cap, 1, 1e9);
+}
+
+export function checkIdleAfter(idleAfter: Duration = '7d'): number {
+  return parseDuration('idleAfter', idleAfter, 0, 3650 * DAY);
+}
+
+export function checkChoice<Choice>(name: string, value: unknown, choices: Choice[]): Choice {
+  if (choices.includes(value as Choice)) return value as Choice;
+  const shown = choices.map((choice) => (typeof choice === 'string' ? `'${choice}'` : choice));
+  throw new TypeError(refusal(name, `${shown.slice(0, -1).join(', ')} or ${shown.at(-1)}`, value));
+}
+
+export function checkName(name: string, value: unknown): string {
+  if (typeof value === 'string' && value.trim() !== '') return value;
+  throw new TypeError(refusal(name, 'a string that is not blank', value));
+}
+
+/** For times that meet other machines' timestamps: the monotonic clock drifts away from those. */
+export function wallClock(clock: Clock = () => Date.now()): SteadyClock {
+  return steadyClock(clock);
+}

@@ -1,0 +1,93 @@
+import type { Clock, Duration } from '@tallyring/core';
+import { checkOptions, epochNow, steadyClock } from '@tallyring/core/internal';
+import { KeyTable } from './key-table.ts';
+import { checkIdleAfter, checkMaxKeys } from './options.ts';
+import { checkKey, isValue, type Key, toKey } from './sample.ts';
+
+export interface RunningMeanOptions {
+  /** Default 100,000. */
+  maxKeys?: number;
+  /** At `maxKeys`, a key with no value for this long gives way to a new one. Default `'7d'`. */
+  idleAfter?: Duration;
+  clock?: Clock;
+}
+
+export interface RunningMean {
+  /** Gives the new mean, or `null` if the value was dropped. Never throws. */
+  add(value: number, key?: Key): number | null;
+  /** `null` for a key with no values. */
+  read(key?: Key): { count: number; mean: number } | null;
+  health(): {
+    keys: number;
+    /** Values that were not usable numbers or had no usable key. */
+    dropped: number;
+    /** Values of new keys that found no room. */
+    overflowed: number;
+    /** Idle keys that gave way to new ones. */
+    evicted: number;
+  };
+}
+
+/** A compensated (Neumaier) sum: its error does not grow with the count, as a stepped mean's does. */
+class Total {
+  count = 0;
+  #sum = 0;
+  #roundedOff = 0;
+
+  add(value: number): void {
+    const sum = this.#sum + value;
+    this.#roundedOff +=
+      Math.abs(this.#sum) >= Math.abs(value) ? this.#sum - sum + value : value - sum + this.#sum;
+    this.#sum = sum;
+    this.count++;
+  }
+
+  get mean(): number {
+    return (this.#sum + this.#roundedOff) / this.count;
+  }
+}
+
+/**
+ * The mean of all values so far, by key.
+ *
+ * @example
+ * const mean = createRunningMean();
+ * mean.add(77); // 77
+ * mean.add(11); // 44
+ */
+export function createRunningMean(options: RunningMeanOptions = {}): RunningMean {
+  checkOptions('options', options, ['maxKeys', 'idleAfter', 'clock']);
+  const clock = steadyClock(options.clock);
+  const totals = new KeyTable<Total>(
+    checkMaxKeys(options.maxKeys),
+    checkIdleAfter(options.idleAfter),
+  );
+  let dropped = 0;
+  let overflowed = 0;
+
+  return {
+    add(value, key = '') {
+      const name = toKey(key);
+      if (name === undefined || !isValue(value)) {
+        dropped++;
+        return null;
+      }
+      const now = epochNow(clock);
+      let total = totals.use(name, now);
+      if (total === undefined) {
+        total = new Total();
+        if (!totals.insert(name, total, now)) {
+          overflowed++;
+          return null;
+        }
+      }
+      total.add(value);
+      return total.mean;
+    },
+    read(key = '') {
+      const total = totals.peek(checkKey(key));
+      return total ? { count: total.count, mean: total.mean } : null;
+    },
+    health: () => ({ keys: totals.size, dropped, overflowed, evicted: totals.evicted }),
+  };
+}

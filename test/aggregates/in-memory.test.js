@@ -1,0 +1,31 @@
+import { setImmediate } from 'node:timers/promises';
+import { createRunningMean } from 'tallyring/aggregates';
+import { describe } from 'vitest';
+import { seeded } from '../support/random.js';
+import { deltaModelSuite, deltaStoreSuite, runningMeanSuite } from './suites.js';
+
+function mapStore() {
+  const readings = new Map();
+  return {
+    get: (originator, key) => readings.get(JSON.stringify([originator, key])),
+    set: (originator, key, reading) => readings.set(JSON.stringify([originator, key]), reading),
+  };
+}
+
+/** Answers after a random wait, so that later calls would overtake earlier ones. */
+function unevenStore() {
+  const store = mapStore();
+  const random = seeded(1);
+  const later =
+    (method) =>
+    async (...args) => {
+      for (let turns = random.int(0, 3); turns > 0; turns--) await setImmediate();
+      return method(...args);
+    };
+  return { get: later(store.get), set: later(store.set) };
+}
+
+describe('running mean', () => runningMeanSuite(createRunningMean));
+describe('delta with no store', () => deltaModelSuite(() => undefined));
+describe('delta on a synchronous store', () => deltaStoreSuite(mapStore));
+describe('delta on an asynchronous store', () => deltaStoreSuite(unevenStore));
