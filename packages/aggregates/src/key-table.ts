@@ -46,8 +46,8 @@ export class KeyTable<Value> {
   use(key: string, now: number): Value | undefined {
     const slot = this.#slots.get(key);
     if (slot === undefined) return undefined;
-    slot.usedAt = now;
-    if (slot !== this.#newest) {
+    if (slot.usedAt !== now) {
+      slot.usedAt = now;
       this.#unlink(slot);
       this.#append(slot);
     }

@@ -33,10 +33,10 @@ export class MeterKeys {
 
   /** False if there is no room for the event. */
   add(key: string, second: number, value: number): boolean {
-    let state = this.get(key, second);
+    let state = this.table.use(key, second);
+    if (state) this.#advance(state, second);
     if (!state?.cells.isOpen) {
       if (!this.#hasRoomForCell(second)) return false;
-      state = this.table.use(key, second);
       if (state === undefined) {
         state = { cells: new Cells(), since: second };
         if (!this.table.insert(key, state, second)) return false;
