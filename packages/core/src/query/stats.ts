@@ -41,7 +41,8 @@ export function collectCompleted(
     const { method, route, status } = series;
     const slices = series.latencies(rolling, slicesFrom, time);
     // Without a count it may still have latencies in the slice that the window starts in.
-    if (count > 0 || slices.length > 0) completed.push({ method, route, status, count, bytes, slices });
+    if (count > 0 || slices.length > 0)
+      completed.push({ method, route, status, count, bytes, slices });
   }
   return completed;
 }
