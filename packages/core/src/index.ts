@@ -1,5 +1,7 @@
 export type { Clock } from './clock.ts';
 export type { Duration } from './duration.ts';
+export { instrument } from './http/instrument.ts';
+export type { RequestOptions } from './http/options.ts';
 export type {
   Bounds,
   Counts,

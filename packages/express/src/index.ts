@@ -1,1 +1,1 @@
-export {};
+export { countRequests } from './count-requests.ts';

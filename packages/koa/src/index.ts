@@ -1,1 +1,2 @@
-export {};
+export { countRequests } from './count-requests.ts';
+export { mountHandler } from './mount-handler.ts';

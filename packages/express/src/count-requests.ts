@@ -1,0 +1,19 @@
+import type { RequestOptions, Tally } from '@tallyring/core';
+import { RequestCounter } from '@tallyring/core/internal';
+import type { Request, RequestHandler } from 'express';
+import { followRoute, routeOf } from './trail.ts';
+
+/**
+ * Express middleware that counts every request that reaches it, by its route's full pattern.
+ *
+ * @example
+ * app.use(countRequests(tally, { ignore: (req) => req.path === '/health', key: (req) => req.ip }));
+ */
+export function countRequests(tally: Tally, options: RequestOptions<Request> = {}): RequestHandler {
+  const counter = new RequestCounter(tally, options, routeOf);
+  return function tallyring(req, res, next) {
+    followRoute(req);
+    counter.count(req, res, req);
+    next();
+  };
+}

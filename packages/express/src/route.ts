@@ -1,0 +1,105 @@
+import { type App, type Layer, lengthTaken, type Route, stackOf } from './internals.ts';
+import { formatMount, formatPath, HIDDEN_MOUNT, mountPattern } from './pattern.ts';
+
+/** Each route's latest answer, which is all that a route under literal mounts ever needs. */
+const latest = new WeakMap<Route, { baseUrl: string; entry: App | undefined; pattern: string }>();
+
+/**
+ * The declared patterns of a route and of the mounts above it. `baseUrl` holds the client's own
+ * text, so it only chooses among the mounts, which are read afresh: they may be added at any time.
+ */
+export function fullPattern(
+  route: Route,
+  baseUrl: string,
+  app: App | undefined,
+  entry: App | undefined,
+): string {
+  const known = latest.get(route);
+  if (known?.baseUrl === baseUrl && known.entry === entry) return known.pattern;
+  const mounts = findMounts(route, baseUrl, app, entry);
+  const own = formatPath(route.path);
+  const pattern = (mounts !== '' && own === '/' ? mounts : mounts + own) || '/';
+  latest.set(route, { baseUrl, entry, pattern });
+  return pattern;
+}
+
+/** Whether a layer that hides what it calls may be the way into a sub-app. */
+type Door = (layer: Layer, app: App, taken: string) => boolean;
+
+/** Surest first. An app remembers only its last mount, and may be called by any middleware. */
+const DOORS: readonly Door[] = [
+  (layer, app, taken) =>
+    layer.name === 'mounted_app' && mountPattern(layer, taken) === formatMount(app.mountpath),
+  (layer) => layer.name === 'mounted_app',
+  () => true,
+];
+
+function findMounts(route: Route, baseUrl: string, app?: App, entry?: App): string {
+  const root = lineageOf(entry).pop();
+  const stack = (root && stackOf(root)) ?? [];
+  const subApps = app === root ? [] : lineageOf(app).filter((each) => each !== root);
+  for (const door of DOORS) {
+    const found = search(stack, baseUrl, { route, subApps, door, open: [] });
+    if (found !== undefined) return found;
+    if (subApps.length === 0) break;
+  }
+  return guess(stack, baseUrl);
+}
+
+function lineageOf(app: App | undefined): App[] {
+  const lineage: App[] = [];
+  for (let at = app; at !== undefined && !lineage.includes(at); at = at.parent) lineage.push(at);
+  return lineage;
+}
+
+interface Search {
+  readonly route: Route;
+  readonly subApps: readonly App[];
+  readonly door: Door;
+  /** The stacks being searched and what was left of the path at each, against endless circles. */
+  readonly open: unknown[];
+}
+
+/** The first chain of mounts, in Express's own order, that takes all of `path` to the route. */
+function search(stack: readonly Layer[], path: string, goal: Search): string | undefined {
+  if (goal.open.includes(stack)) return undefined;
+  goal.open.push(stack);
+  let found: string | undefined;
+  for (const layer of stack) {
+    if (layer.route === undefined) found = searchBehind(layer, path, goal);
+    else if (layer.route === goal.route && path === '') found = '';
+    if (found !== undefined) break;
+  }
+  goal.open.pop();
+  return found;
+}
+
+function searchBehind(layer: Layer, path: string, goal: Search): string | undefined {
+  const visible = stackOf(layer.handle);
+  if (visible === undefined && goal.subApps.length === 0) return undefined;
+  const length = lengthTaken(layer, path);
+  if (length < 0) return undefined;
+  const taken = path.slice(0, length);
+  const stacks = visible
+    ? [visible]
+    : goal.subApps.filter((app) => goal.door(layer, app, taken)).map((app) => stackOf(app) ?? []);
+  for (const stack of stacks) {
+    const below = search(stack, path.slice(length), goal);
+    if (below !== undefined) return mountPattern(layer, taken) + below;
+  }
+  return undefined;
+}
+
+/** For a router that some function calls: the mount that takes most, then a placeholder. */
+function guess(stack: readonly Layer[], path: string): string {
+  if (path === '') return '';
+  let best: Layer | undefined;
+  let most = 0;
+  for (const layer of stack) {
+    const length = layer.route === undefined ? lengthTaken(layer, path) : -1;
+    if (length > most) [best, most] = [layer, length];
+  }
+  if (best === undefined) return HIDDEN_MOUNT;
+  const below = guess(stackOf(best.handle) ?? [], path.slice(most));
+  return mountPattern(best, path.slice(0, most)) + below;
+}

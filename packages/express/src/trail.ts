@@ -1,0 +1,63 @@
+import type { App, Route } from './internals.ts';
+import { fullPattern } from './route.ts';
+
+/** Registered, so that all tallies and all copies of the package share one accessor. */
+const TRAIL = Symbol.for('tallyring.express.trail.1');
+
+/** Where a request was when its route matched. Express has undone that by the time of an error. */
+interface Trail {
+  /** What `req.route` holds. */
+  value: unknown;
+  route: Route | undefined;
+  baseUrl: string;
+  app: App | undefined;
+  /** The app in which the middleware saw the request. */
+  readonly entry: App | undefined;
+}
+
+interface Followed {
+  [TRAIL]?: Trail;
+  route?: unknown;
+  method?: string;
+  baseUrl?: string;
+  app?: App;
+}
+
+const routeAccessor = {
+  configurable: true,
+  enumerable: true,
+  get(this: Followed): unknown {
+    return this[TRAIL]?.value;
+  },
+  set(this: Followed, value: unknown): void {
+    const trail = this[TRAIL];
+    if (trail !== undefined) note(trail, this, value);
+  },
+};
+
+/** Notes each route that Express gives this request, through an accessor on the request alone. */
+export function followRoute(req: Followed): void {
+  if (req[TRAIL] !== undefined) return;
+  const trail = { value: undefined, route: undefined, baseUrl: '', app: undefined, entry: req.app };
+  note(trail, req, req.route);
+  req[TRAIL] = trail;
+  Reflect.defineProperty(req, 'route', routeAccessor);
+}
+
+export function routeOf(req: Followed): string | undefined {
+  const trail = req[TRAIL];
+  if (trail?.route === undefined) return undefined;
+  return fullPattern(trail.route, trail.baseUrl, trail.app, trail.entry);
+}
+
+function note(trail: Trail, req: Followed, value: unknown): void {
+  trail.value = value;
+  const route = value as Route | undefined;
+  if (!route?.methods) return;
+  // Express offers a HEAD request to every route on its path, whatever their methods.
+  const { get, head, _all } = route.methods;
+  if (!(get || head || _all) && req.method === 'HEAD') return;
+  trail.route = route;
+  trail.baseUrl = req.baseUrl ?? '';
+  trail.app = req.app;
+}
