@@ -1,0 +1,183 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import * as promClient from 'prom-client';
+import { createTally } from 'tallyring';
+import { metricsHandler, registerTally } from 'tallyring/prometheus';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { complete, manualClock } from '../support/clock.js';
+import { samplesOf, scrape } from '../support/scrape.js';
+
+const successor =
+  Number.parseInt(process.versions.node, 10) >= 22
+    ? await import('@prometheus-io/client')
+    : undefined;
+const LABELS = 'method="GET",route="/",status_code="200"';
+
+async function serve(handler) {
+  const server = createServer(handler).listen(0, '127.0.0.1');
+  onTestFinished(() => server.close());
+  await once(server, 'listening');
+  return `http://127.0.0.1:${server.address().port}/metrics?x=1`;
+}
+
+function smallTally() {
+  const clock = manualClock();
+  const tally = createTally({ clock, buckets: [0.1, 1] });
+  for (const ms of [50, 2000, 450]) complete(tally, clock, ms);
+  tally.begin();
+  tally.add(-1);
+  return tally;
+}
+
+const SMALL_SCRAPE = {
+  http_requests_received_total: 4,
+  'http_requests_rolling{window="1s"}': 2,
+  'http_requests_rolling{window="1m"}': 4,
+  'http_requests_rolling{window="1h"}': 4,
+  'http_requests_peak_rate{window="1m"}': 2,
+  http_requests_in_flight: 1,
+  [`http_requests_total{${LABELS}}`]: 3,
+  [`http_request_duration_seconds_bucket{le="0.1",${LABELS}}`]: 1,
+  [`http_request_duration_seconds_bucket{le="1",${LABELS}}`]: 2,
+  [`http_request_duration_seconds_bucket{le="+Inf",${LABELS}}`]: 3,
+  [`http_request_duration_seconds_sum{${LABELS}}`]: 2.5,
+  [`http_request_duration_seconds_count{${LABELS}}`]: 3,
+  tallyring_up: 1,
+  tallyring_threads: 1,
+  tallyring_series: 1,
+  tallyring_series_limit: 2000,
+  tallyring_overflowed_samples_total: 0,
+  tallyring_dropped_samples_total: 1,
+};
+
+describe('metricsHandler', () => {
+  test('serves every metric, and reading resets nothing', async () => {
+    const url = await serve(metricsHandler(smallTally()));
+    expect((await fetch(url)).headers.get('content-type')).toBe(promClient.prometheusContentType);
+    expect(Object.fromEntries(await scrape(url))).toEqual(SMALL_SCRAPE);
+  });
+
+  test('has the arrival counter from the start, behind the prefix', async () => {
+    const samples = await scrape(await serve(metricsHandler(createTally(), { prefix: 'shop_' })));
+    expect(samples.get('shop_http_requests_received_total')).toBe(0);
+    expect([...samples.keys()].filter((name) => !name.startsWith('shop_'))).toEqual([]);
+  });
+
+  test('shows a burst between two scrapes as the peak rate for the next minute', async () => {
+    const clock = manualClock();
+    const tally = createTally({ clock });
+    const url = await serve(metricsHandler(tally));
+    const peakAfter = async (ms) => {
+      clock.now += ms;
+      return (await scrape(url)).get('http_requests_peak_rate{window="1m"}');
+    };
+    expect(await peakAfter(850)).toBe(0);
+    for (let request = 0; request < 250; request++, clock.now += 1.2) tally.add();
+    expect([await peakAfter(15_000), await peakAfter(45_000), await peakAfter(1000)]).toEqual([
+      250, 250, 0,
+    ]);
+  });
+
+  test("reports a fleet's members and their staleness", async () => {
+    const snapshot = smallTally().snapshot();
+    const members = [100, 900, 7500].map((stalenessMs) => ({
+      stalenessMs,
+      stale: stalenessMs > 2000,
+    }));
+    const source = {
+      snapshot: async () => ({ ...snapshot, health: () => ({ ...snapshot.health(), members }) }),
+    };
+    expect(Object.fromEntries(await scrape(await serve(metricsHandler(source))))).toEqual({
+      ...SMALL_SCRAPE,
+      'tallyring_fleet_members{state="fresh"}': 2,
+      'tallyring_fleet_members{state="stale"}': 1,
+      tallyring_fleet_staleness_seconds: 7.5,
+    });
+  });
+
+  test('answers 503 with the cause when the source cannot be read', async () => {
+    const tally = createTally();
+    const url = await serve(metricsHandler(tally));
+    tally.close();
+    const response = await fetch(url);
+    expect([response.status, await response.text()]).toEqual([
+      503,
+      expect.stringMatching(/closed/),
+    ]);
+  });
+
+  test('refuses bad arguments by name', () => {
+    expect(() => metricsHandler()).toThrow(/source must be a tally or a fleet/);
+    expect(() => metricsHandler(createTally(), { prefix: 'my-app' })).toThrow(
+      /prefix must be.*'my-app'/,
+    );
+    expect(() => metricsHandler(createTally(), { registry: {} })).toThrow(/registry must be/);
+  });
+});
+
+for (const [name, client] of [
+  ['prom-client', promClient],
+  ['@prometheus-io/client, which needs Node 22', successor],
+]) {
+  describe.skipIf(!client)(`registerTally on ${name}`, () => {
+    test.each(['PROMETHEUS_CONTENT_TYPE', 'OPENMETRICS_CONTENT_TYPE'])(
+      "beside the user's metrics and default labels, as %s",
+      async (format) => {
+        const registry = new client.Registry(client.Registry[format]);
+        registry.setDefaultLabels({ app: 'shop' });
+        new client.Counter({ name: 'orders_total', help: 'Orders', registers: [registry] }).inc(7);
+        const url = await serve(metricsHandler(smallTally(), { registry }));
+        expect((await fetch(url)).headers.get('content-type')).toBe(client.Registry[format]);
+
+        const samples = [...(await scrape(url))];
+        expect(samples.filter(([sample]) => !sample.includes('app="shop"'))).toEqual([]);
+        const plain = samples.map(([sample, value]) => [
+          sample.replace(/\{app="shop"\}|,app="shop"/, ''),
+          value,
+        ]);
+        expect(Object.fromEntries(plain)).toEqual({ ...SMALL_SCRAPE, orders_total: 7 });
+      },
+    );
+
+    test('takes one snapshot a scrape, and is not reset with the registry', async () => {
+      const registry = new client.Registry();
+      const source = { snapshot: vi.fn(smallTally().snapshot) };
+      registerTally(source, registry);
+      await registry.getMetricsAsJSON();
+      registry.resetMetrics();
+      expect(Object.fromEntries(samplesOf(await registry.metrics()))).toEqual(SMALL_SCRAPE);
+      expect(source.snapshot).toHaveBeenCalledTimes(2);
+    });
+
+    test("writes awkward labels just as tallyring's own handler does", async () => {
+      const tally = createTally({ clock: manualClock() });
+      for (const route of ['a"b', 'a\\', 'a\nb', 'a\r\nb', 'a",x="', '$&', '😀'.repeat(5000)]) {
+        tally.end(tally.begin(), { method: 'GET', route, status: 200 });
+      }
+      const registry = new client.Registry();
+      registerTally(tally, registry);
+      expect(await scrape(await serve(metricsHandler(tally)))).toEqual(
+        samplesOf(await registry.metrics()),
+      );
+    });
+
+    test("a source that fails does not take the user's scrape with it", async () => {
+      const registry = new client.Registry();
+      new client.Gauge({ name: 'own', help: 'Own', registers: [registry] }).set(3);
+      registerTally({ snapshot: () => Promise.reject(new Error('down')) }, registry);
+      expect(Object.fromEntries(samplesOf(await registry.metrics()))).toEqual({
+        own: 3,
+        tallyring_up: 0,
+      });
+    });
+
+    test('a name that is taken is refused before anything is added', () => {
+      const registry = new client.Registry();
+      new client.Counter({ name: 'http_requests_total', help: 'Own', registers: [registry] });
+      expect(() => registerTally(createTally(), registry)).toThrow(/prefix .*http_requests_total/);
+      expect(registry.getMetricsAsArray()).toHaveLength(1);
+      registerTally(createTally(), registry, { prefix: 'new_' });
+      expect(registry.getSingleMetric('new_http_requests_total')).toBeDefined();
+    });
+  });
+}
