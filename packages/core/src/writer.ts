@@ -7,7 +7,7 @@ import { type KeyTable, PackedKey } from './shared/key-table.ts';
 import type { Lane } from './shared/lane.ts';
 import type { SharedLedger } from './shared/ledger.ts';
 import type { Lineage, Seat } from './shared/seats.ts';
-import { Cursor } from './shared/series-block.ts';
+import { Cursor, type Sample } from './shared/series-block.ts';
 import type { Completion } from './types.ts';
 
 /** The request path of one attach. Nothing here throws, waits or, once warm, allocates. */
@@ -19,6 +19,7 @@ export class Writer {
   readonly #series: SeriesCache;
   readonly #bounds: Float64Array;
   readonly #key = new PackedKey();
+  readonly #sample: Sample = { milliseconds: 0, bucket: 0, bytes: 0 };
   #cursor = new Cursor(-Infinity);
   #keyTables: [KeyTable, KeyTable] | undefined;
   #unfinished = 0;
@@ -74,7 +75,11 @@ export class Writer {
     const seconds = milliseconds / SECOND;
     let bucket = 0;
     while (seconds > (this.#bounds[bucket] as number)) bucket++;
-    block.record(this.#cursor, milliseconds, bucket, this.#sizeOf(bytes));
+    const sample = this.#sample;
+    sample.milliseconds = milliseconds;
+    sample.bucket = bucket;
+    sample.bytes = this.#sizeOf(bytes);
+    block.record(this.#cursor, sample);
     if (typeof key === 'string') this.#countKey(key);
     else if (Number.isFinite(key)) this.#countKey(String(key));
     else if (key !== undefined && key !== null) this.drop();

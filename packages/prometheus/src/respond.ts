@@ -3,7 +3,7 @@ import type { ServerResponse } from 'node:http';
 /** What a scrape needs of a registry. */
 export interface Exposition {
   readonly contentType: string;
-  metrics(): Promise<string>;
+  metrics(): Promise<string | Buffer>;
 }
 
 /** Never rejects: Express 4 and `node:http` would turn a rejection into a crash. */

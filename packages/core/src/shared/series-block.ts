@@ -45,6 +45,14 @@ export class Cursor {
   }
 }
 
+/** One object, reused: V8 boxes a float that is an argument of a call which it does not inline. */
+export interface Sample {
+  milliseconds: number;
+  /** The position in the exported histogram. */
+  bucket: number;
+  bytes: number;
+}
+
 export class SeriesBlock {
   readonly #floats: Float64Array;
   readonly #words: Int32Array;
@@ -75,9 +83,10 @@ export class SeriesBlock {
     return bytesAt(buffer as SharedArrayBuffer, byteOffset + BLOCK.routeAt, MAX_ROUTE_BYTES);
   }
 
-  record(cursor: Cursor, milliseconds: number, bucket: number, bytes: number): void {
+  record(cursor: Cursor, sample: Sample): void {
     if (this.#words[PREPARED] !== cursor.stamp) this.#prepare(cursor);
     const floats = this.#floats;
+    const { milliseconds, bucket, bytes } = sample;
     floats[BUCKETS + bucket]!++;
     floats[SUM]! += milliseconds;
     floats[cursor.minuteCell + CELL_COUNT]!++;
@@ -85,11 +94,11 @@ export class SeriesBlock {
     floats[cursor.hourCell + CELL_COUNT]!++;
     floats[cursor.hourCell + CELL_BYTES]! += bytes;
     const bin = binOf(milliseconds);
-    this.#recordLatency(cursor.minuteSlice, milliseconds, bin);
-    this.#recordLatency(cursor.hourSlice, milliseconds, bin);
+    this.#recordLatency(cursor.minuteSlice, sample, bin);
+    this.#recordLatency(cursor.hourSlice, sample, bin);
   }
 
-  #recordLatency(at: number, milliseconds: number, bin: number): void {
+  #recordLatency(at: number, { milliseconds }: Sample, bin: number): void {
     const floats = this.#floats;
     // The range first: a reader copies only the bins that it spans.
     if (milliseconds < floats[at + SLICE_MIN]!) floats[at + SLICE_MIN] = milliseconds;
