@@ -1,0 +1,117 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { Worker } from 'node:worker_threads';
+import { createTally } from 'tallyring';
+import { fillSeries } from './support/fill-series.js';
+import { residentBytes } from './support/measure.js';
+import { promClient, routesOf } from './support/peers.js';
+
+/** A round gives the resident bytes that `make` adds. What it makes is kept, so no page is reused. */
+function growthOf(make) {
+  const kept = [];
+  return async () => {
+    const before = residentBytes();
+    kept.push(await make());
+    return residentBytes() - before;
+  };
+}
+
+/** In a new process each round, so that what only the first tally costs is counted. */
+function idle(options) {
+  const script = fileURLToPath(new URL('support/idle.js', import.meta.url));
+  return () =>
+    JSON.parse(execFileSync(process.execPath, ['--expose-gc', script, JSON.stringify(options)]));
+}
+
+function withSeries(count) {
+  const clock = { now: 0 };
+  const tally = createTally({ clock: () => clock.now, maxSeries: count });
+  fillSeries(tally, clock, count);
+  return tally;
+}
+
+function withKeys(count) {
+  let now = 0;
+  const tally = createTally({ clock: () => now });
+  const completion = { method: 'GET', route: '/', status: 200, key: '' };
+  for (let request = 0; request < 1e6; request++) {
+    now += 4.2;
+    completion.key = `client${request % count}`;
+    tally.end(tally.begin(), completion);
+  }
+  return tally;
+}
+
+/** Each lane is filled by a thread of its own, which then ends, so that only the lanes are left. */
+async function withThreads(count) {
+  const tally = createTally({ clock: () => 0, maxThreads: count + 1 });
+  const script = new URL('support/lane-filler.js', import.meta.url);
+  const workers = Array.from(
+    { length: count },
+    () => new Worker(script, { workerData: tally.share(), execArgv: [] }),
+  );
+  await Promise.all(workers.map((worker) => once(worker, 'message')));
+  await Promise.all(workers.map((worker) => worker.terminate()));
+  return tally;
+}
+
+export const title = 'how much memory is resident?';
+export const rounds = 5;
+
+export const contenders = {
+  idle: () => idle({}),
+  idleWithRoom: () => idle({ maxSeries: 20_000 }),
+  series: () => growthOf(() => withSeries(500)),
+  moreSeries: () => growthOf(() => withSeries(5000)),
+  promClient: () =>
+    growthOf(async () => {
+      const peer = await promClient();
+      for (const route of routesOf(20_000)) peer.request(route);
+      return peer;
+    }),
+  keys: () => growthOf(() => withKeys(1e5)),
+  moreKeys: () => growthOf(() => withKeys(1e6)),
+  threads: () => growthOf(() => withThreads(2)),
+  moreThreads: () => growthOf(() => withThreads(20)),
+};
+
+export const rows = [
+  { label: 'loading the package', value: (round) => round.idle.code / 1e6, unit: 'MB' },
+  {
+    label: 'an idle default tally',
+    value: (round) => round.idle.tally / 1e6,
+    unit: 'MB',
+    atMost: 2,
+  },
+  {
+    label: 'an idle tally with room for ten times the series',
+    value: (round) => round.idleWithRoom.tally / 1e6,
+    unit: 'MB',
+    atMost: 2,
+  },
+  {
+    label: 'a series in full use, on one thread',
+    value: (round) => round.moreSeries / 5000 / 1e3,
+    unit: 'kB',
+    atMost: 48,
+  },
+  {
+    label: "a series ÷ one of prom-client's, which has no rolling windows",
+    value: (round) => round.moreSeries / 5000 / (round.promClient / 20_000),
+  },
+  { label: 'ten times the series: 5,000 ÷ 500', value: (round) => round.moreSeries / round.series },
+  {
+    label: 'one thread with full rings and a million distinct keys',
+    value: (round) => round.moreKeys / 1e6,
+    unit: 'MB',
+  },
+  {
+    label: 'ten times the keys: a million ÷ 100,000',
+    value: (round) => round.moreKeys / round.keys,
+  },
+  {
+    label: 'ten times the threads, 200 series each: 20 ÷ 2',
+    value: (round) => round.moreThreads / round.threads,
+  },
+];
