@@ -1,0 +1,46 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { expect, test } from 'vitest';
+
+const PAGES = [
+  'README.md',
+  ...readdirSync('docs').filter((file) => file.endsWith('.md')).map((file) => `docs/${file}`),
+  ...readdirSync('packages').map((name) => `packages/${name}/README.md`),
+];
+
+/** What a sample may use without declaring it. */
+const GLOBALS = `declare const app: import('express').Express;
+declare const tally: import('tallyring').Tally;
+`;
+
+test('every code sample type-checks against the build', () => {
+  // Under test/, where the frameworks and clients that the samples import are installed.
+  const folder = resolve('test/.cache/samples');
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  for (const page of PAGES) {
+    const text = readFileSync(page, 'utf8');
+    expect(text, page).not.toMatch(/```(js|javascript|typescript)\n/);
+    for (const [index, [, code]] of [...text.matchAll(/```ts\n(.*?)```/gs)].entries()) {
+      writeFileSync(join(folder, `${page.replaceAll('/', '-')}-${index + 1}.ts`), `${code}\nexport {};\n`);
+    }
+  }
+  expect(readdirSync(folder).length).toBeGreaterThan(PAGES.length);
+
+  const paths = { '@tallyring/*': [resolve('dist/*/index.d.ts')] };
+  const compilerOptions = { strict: true, module: 'nodenext', noEmit: true, skipLibCheck: true, types: ['node'], paths };
+  writeFileSync(join(folder, 'globals.d.ts'), GLOBALS);
+  writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
+  const check = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', folder], { encoding: 'utf8' });
+  expect(check).toMatchObject({ status: 0, stdout: '' });
+});
+
+test('every link within the project leads to a file', () => {
+  const broken = PAGES.flatMap((page) =>
+    [...readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#]+)[^)]*\)/g)]
+      .filter(([, target]) => !existsSync(join(dirname(page), target)))
+      .map(([, target]) => `${page}: ${target}`),
+  );
+  expect(broken).toEqual([]);
+});
