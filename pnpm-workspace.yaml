@@ -9,3 +9,7 @@ verifyDepsBeforeRun: install
 
 allowBuilds:
   esbuild: false
+
+# The tests need an Express 5 whose router hides the patterns of its mounts.
+overrides:
+  express@5.1.0>router: 2.2.0

@@ -12,7 +12,10 @@ const DEFAULT_CAPTURE = /^\((?:\[\^\\?\/(?:\\\.)?\]|\(\?:\(\?!.*\)\.\))\+\?\)$/;
 
 export function decompile(regexp: RegExp, keys: readonly { name: string | number }[]): Path {
   const alternatives: string[][] = [[]];
-  for (const part of partsOf(regexp.source)) {
+  const outermost = partsOf(regexp.source);
+  // Older releases put a group around the members of an array.
+  const grouped = outermost.length === 1 && regexp.source.startsWith('(?:');
+  for (const part of grouped ? partsOf(regexp.source.slice('(?:'.length, -1)) : outermost) {
     if (part === '|') alternatives.push([]);
     else alternatives.at(-1)?.push(part);
   }
@@ -21,7 +24,7 @@ export function decompile(regexp: RegExp, keys: readonly { name: string | number
 
   const names = keys.map((key) => key.name).filter((name) => typeof name === 'string');
   return alternatives.map((parts) => {
-    if (!isCompiled(parts)) return `/${parts.join('')}/`;
+    if (!isCompiled(parts)) return new RegExp(parts.join(''));
     const body = partsOf(parts.join('').slice(1, -ENDING.length));
     return body.map((part) => declaredPart(part, names)).join('');
   });

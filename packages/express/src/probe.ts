@@ -3,8 +3,8 @@
 // traced to a whole segment, the other segments are proven literal.
 import type { Matcher } from './internals.ts';
 
-/** No request's path holds a line end, so it cannot be mistaken for a real value. */
-const MARKER = '\n';
+/** Half a character, which no URL decodes to, so it cannot be mistaken for a real value. */
+const MARKER = '\ud800';
 
 /** The pattern that took the text `taken`, or nothing if it cannot be proven. */
 export function probe(matchers: readonly Matcher[], taken: string): string | undefined {

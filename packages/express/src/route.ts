@@ -43,7 +43,8 @@ function findMounts(route: Route, baseUrl: string, app?: App, entry?: App): stri
     if (found !== undefined) return found;
     if (subApps.length === 0) break;
   }
-  return guess(stack, baseUrl);
+  const { pattern, left } = guess(stack, baseUrl, []);
+  return left === 0 ? pattern : pattern + HIDDEN_MOUNT;
 }
 
 function lineageOf(app: App | undefined): App[] {
@@ -56,7 +57,7 @@ interface Search {
   readonly route: Route;
   readonly subApps: readonly App[];
   readonly door: Door;
-  /** The stacks being searched and what was left of the path at each, against endless circles. */
+  /** The stacks being searched, because a router can be mounted in itself. */
   readonly open: unknown[];
 }
 
@@ -90,16 +91,20 @@ function searchBehind(layer: Layer, path: string, goal: Search): string | undefi
   return undefined;
 }
 
-/** For a router that some function calls: the mount that takes most, then a placeholder. */
-function guess(stack: readonly Layer[], path: string): string {
-  if (path === '') return '';
-  let best: Layer | undefined;
-  let most = 0;
+/** For a router that some function calls: the chain of mounts that leaves least of `path`. */
+function guess(stack: readonly Layer[], path: string, open: readonly unknown[]) {
+  let best = { pattern: '', left: path.length };
+  if (open.includes(stack)) return best;
   for (const layer of stack) {
+    if (best.left === 0) break;
     const length = layer.route === undefined ? lengthTaken(layer, path) : -1;
-    if (length > most) [best, most] = [layer, length];
+    if (length < 0) continue;
+    const below = guess(stackOf(layer.handle) ?? [], path.slice(length), [...open, stack]);
+    if (below.left >= best.left) continue;
+    best = {
+      pattern: mountPattern(layer, path.slice(0, length)) + below.pattern,
+      left: below.left,
+    };
   }
-  if (best === undefined) return HIDDEN_MOUNT;
-  const below = guess(stackOf(best.handle) ?? [], path.slice(most));
-  return mountPattern(best, path.slice(0, most)) + below;
+  return best;
 }

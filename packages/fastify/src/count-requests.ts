@@ -1,7 +1,7 @@
 import type { RequestOptions, Tally } from '@tallyring/core';
 import { RequestCounter } from '@tallyring/core/internal';
 import type { FastifyPluginCallback, FastifyRequest } from 'fastify';
-import { COUNTING, UNCOUNTED } from './marks.ts';
+import { COUNTING, MOUNT, type MountConfig } from './marks.ts';
 
 /**
  * A Fastify plugin that counts the requests of the instance it is registered on, by route.
@@ -17,7 +17,7 @@ export function countRequests(
   const plugin: FastifyPluginCallback = (app, _options, done) => {
     if (!app.hasDecorator(COUNTING)) app.decorate(COUNTING, true);
     app.addHook('onRequest', (request, reply, next) => {
-      if (!(UNCOUNTED in request.routeOptions.config)) {
+      if ((request.routeOptions.config as MountConfig)[MOUNT]?.counted !== false) {
         counter.count(request.raw, reply.raw, request);
       }
       next();
@@ -33,5 +33,6 @@ export function countRequests(
 }
 
 function routeOf(request: FastifyRequest): string | undefined {
-  return request.routeOptions.url;
+  const { config, url } = request.routeOptions;
+  return (config as MountConfig)[MOUNT]?.route ?? url;
 }

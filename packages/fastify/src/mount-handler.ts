@@ -1,6 +1,6 @@
 import { checkMount, type Handler, runHandler } from '@tallyring/core/internal';
 import type { FastifyPluginCallback, RouteHandlerMethod } from 'fastify';
-import { COUNTING, UNCOUNTED } from './marks.ts';
+import { COUNTING, MOUNT } from './marks.ts';
 
 /**
  * A plugin that serves `path` and everything under it with a plain `(req, res)` handler.
@@ -21,7 +21,8 @@ export function mountHandler(path: string, handler: Handler): FastifyPluginCallb
     // The body is the handler's to read. This holds in the plugin's own scope alone.
     app.removeAllContentTypeParsers();
     app.addContentTypeParser('*', (_request, _body, parsed) => parsed(null));
-    const config = app.hasDecorator(COUNTING) ? {} : { [UNCOUNTED]: true };
+    const route = app.prefix + base || '/';
+    const config = { [MOUNT]: { route, counted: app.hasDecorator(COUNTING) } };
     app.all(base || '/', { config }, serve);
     app.all(`${base}/*`, { config }, serve);
     done();

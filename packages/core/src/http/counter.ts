@@ -59,7 +59,7 @@ export class RequestCounter<Subject> implements Labeller<Subject> {
     }
     const exchange = new Exchange(this.#tally, id, request.method, this, subject, latest);
     request[EXCHANGE] = exchange;
-    if (isStream(request)) watchStream(exchange, request.stream);
+    if (isStream(request)) watchStream(exchange, request);
     else if (response === undefined || request.upgrade) watchHandshake(exchange, request.socket);
     else watchResponse(exchange, request.socket, response as Http1Response);
   }

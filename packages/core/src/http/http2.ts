@@ -8,7 +8,7 @@ export interface StreamRequest {
   readonly url: string | undefined;
   readonly httpVersionMajor: number;
   readonly headers: IncomingHttpHeaders;
-  readonly socket: Socket | undefined;
+  readonly socket: Socket;
   readonly stream: ServerHttp2Stream;
 }
 
@@ -18,18 +18,38 @@ export function requestOf(stream: ServerHttp2Stream, headers: IncomingHttpHeader
     url: headers[':path'],
     httpVersionMajor: 2,
     headers,
-    socket: stream.session?.socket,
+    // Like Node's own request, this falls back on the stream once the session has gone.
+    get socket() {
+      return (stream.session?.socket ?? stream) as Socket;
+    },
     stream,
   };
 }
 
+/** How long the last write of a closed stream may take before the stream counts as cut short. */
+const LAST_WRITE_MS = 1000;
+
 /** Ends the exchange when its stream closes. */
-export function watchStream(exchange: Exchange, stream: ServerHttp2Stream): void {
-  const end = () => {
-    if (stream.aborted || stream.rstCode || !stream.headersSent) return exchange.end(CUT_SHORT, 0);
-    const headers = stream.sentHeaders;
-    exchange.end(Number(headers[':status']), Number(headers['content-length']) || 0);
-  };
+export function watchStream(exchange: Exchange, { stream, method }: StreamRequest): void {
+  let timer: NodeJS.Timeout | undefined;
+
+  function end(): void {
+    clearTimeout(timer);
+    if (stream.aborted || stream.rstCode || !stream.headersSent || stream.writableLength > 0) {
+      exchange.end(CUT_SHORT, 0);
+      return;
+    }
+    const { ':status': status, 'content-length': length } = stream.sentHeaders;
+    const hasBody = method !== 'HEAD' && Number(status) !== 304;
+    exchange.end(Number(status), (hasBody && Number(length)) || 0);
+  }
+
   if (stream.destroyed) end();
-  else stream.on('close', end);
+  else {
+    stream.on('close', end).on('end', () => {
+      // Node never says 'close' for a stream that was reset without an error code during a write.
+      if (stream.closed && stream.writableLength > 0)
+        timer = setTimeout(end, LAST_WRITE_MS).unref();
+    });
+  }
 }

@@ -1,0 +1,104 @@
+import { createServer } from 'node:http';
+import { PassThrough } from 'node:stream';
+import Router from '@koa/router';
+import mount from 'koa-mount';
+import { createTally } from 'tallyring';
+import { countRequests } from 'tallyring/koa';
+import { describe, expect, test } from 'vitest';
+import { expectSeries, listen } from './support/client.js';
+import { KOAS } from './support/frameworks.js';
+
+function ok(ctx) {
+  ctx.body = 'ok';
+}
+const pass = (_ctx, next) => next();
+
+describe.each(Object.entries(KOAS))('%s', (_name, Koa) => {
+  async function start(middleware, tally = createTally()) {
+    const app = Object.assign(new Koa(), { silent: true }).use(countRequests(tally));
+    for (const each of middleware) app.use(each);
+    return { tally, ...(await listen(createServer(app.callback()))) };
+  }
+
+  test('the handling route wins over later matches and over router middleware', async () => {
+    const router = new Router({ prefix: '/users' })
+      .use((ctx, next) => (ctx.query.deny ? ctx.throw(401) : next()))
+      .get('/me', ok)
+      .get('/on', (ctx, next) => next(ok(ctx)))
+      .use(pass)
+      .post('/:id', ok)
+      .get('/:id/x', ok)
+      .get('/:first/:second', ok);
+    const { tally, send } = await start([router.routes()]);
+    for (const path of ['/me', '/me?deny=1', '/on', '/1/x', '/1/y']) await send(`/users${path}`);
+    await expectSeries(tally, {
+      'GET /users/me 200': 1,
+      'GET /users/me 401': 1,
+      'GET /users/on 200': 1,
+      'GET /users/:id/x 200': 1,
+      'GET /users/:first/:second 200': 1,
+    });
+  });
+
+  test('RegExp, array, wildcard and optional routes, and one router on two mounts', async () => {
+    const items = new Router().get('/:id', ok).get('/', ok);
+    const router = new Router()
+      .get(/^\/r\/\d+$/, ok)
+      .get(['/a', '/b'], ok)
+      .get('/w/*rest', ok)
+      .get('/o{/:x}', ok)
+      .use('/one', items.routes())
+      .use('/two/:t', items.routes());
+    const { tally, send } = await start([router.routes()]);
+    for (const path of ['/r/1', '/b', '/w/x/y', '/o', '/o/1', '/one/1', '/two/2/3', '/one/']) {
+      await send(path);
+    }
+    await expectSeries(tally, {
+      [String.raw`GET /^\/r\/\d+$/ 200`]: 1,
+      'GET /b 200': 1,
+      'GET /w/*rest 200': 1,
+      'GET /o{/:x} 200': 2,
+      'GET /one 200': 1,
+      'GET /one/:id 200': 1,
+      'GET /two/:t/:id 200': 1,
+    });
+  });
+
+  test('replies from middleware and from allowedMethods are unmatched', async () => {
+    const router = new Router().use(pass).get('/x', ok);
+    const cors = (ctx, next) => (ctx.path === '/cors' ? ok(ctx) : next());
+    const { tally, send } = await start([cors, router.routes(), router.allowedMethods()]);
+    await send('/cors');
+    await send('/x', { method: 'PUT' });
+    await expectSeries(tally, { 'GET (unmatched) 200': 1, 'PUT (unmatched) 405': 1 });
+  });
+
+  test('koa-mount adds its prefix to its own routes alone', async () => {
+    const inner = new Router().get('/:id', ok).get('/:id/fail', (ctx) => ctx.throw(500));
+    const { tally, send } = await start([
+      mount('/api', new Koa().use(inner.routes())),
+      new Router().get('/api/:a/b/c', ok).routes(),
+    ]);
+    for (const path of ['/api/1', '/api', '/api/1/fail', '/api/1/b/c']) await send(path);
+    await expectSeries(tally, {
+      'GET /api/:id 200': 1,
+      'GET (unmatched) 404': 1,
+      'GET /api/:id/fail 500': 1,
+      'GET /api/:a/b/c 200': 1,
+    });
+  });
+
+  test('a streamed body is timed to its last byte', async () => {
+    let now = 1e12;
+    const body = new PassThrough();
+    const router = new Router().get('/feed', (ctx) => Object.assign(ctx, { body }));
+    const { tally, send } = await start([router.routes()], createTally({ clock: () => now }));
+    const answer = send('/feed');
+    await expect.poll(() => body.readableFlowing).toBe(true);
+    now += 2000;
+    body.end('done');
+    await answer;
+    await expectSeries(tally, { 'GET /feed 200': 1 });
+    expect(tally.stats('1m').latency.max).toBeCloseTo(2000);
+  });
+});
