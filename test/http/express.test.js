@@ -211,7 +211,7 @@ describe.each(Object.entries(EXPRESSES))('%s', (name, express) => {
       ? [
           [String.raw`/n/:id(\d+)`, ['/n/1', '/n/22'], String.raw`/n/:id(\d+)`],
           ['/*/end', ['/a/end', '/a/b/end'], '/*/end'],
-          [String.raw`/l/:lang(en|de)?`, ['/l', '/l/de'], '/l/:lang(en|de)?'],
+          ['/l/:lang(en|de)?', ['/l', '/l/de'], '/l/:lang(en|de)?'],
         ]
       : [
           ['/*rest/end', ['/a/end', '/a/b/end'], '/*rest/end', '/(mount)'],

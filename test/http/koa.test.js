@@ -54,7 +54,7 @@ describe.each(Object.entries(KOAS))('%s', (_name, Koa) => {
       await send(path);
     }
     await expectSeries(tally, {
-      [String.raw`GET /^\/r\/\d+$/ 200`]: 1,
+      [`GET ${/^\/r\/\d+$/} 200`]: 1,
       'GET /b 200': 1,
       'GET /w/*rest 200': 1,
       'GET /o{/:x} 200': 2,
