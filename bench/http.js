@@ -6,13 +6,13 @@ import * as forFastify from 'tallyring/fastify';
 import * as forKoa from 'tallyring/koa';
 import { expressServer, fastifyServer, koaServer } from './support/http-apps.js';
 
-const WARM_UP = 15_000;
-const REQUESTS = 3000;
+const WARM_UP = 10_000;
+const REQUESTS = 2500;
 
 export const title = 'how much CPU does the middleware add to a request?';
 
 /** Many short rounds, so that a contender and its baseline meet the same machine. */
-export const rounds = 31;
+export const rounds = 25;
 
 /** A round gives this process's microseconds of CPU, user and system, a request. */
 async function underLoad(server, tally) {

@@ -78,6 +78,23 @@ describe.each(Object.entries(EXPRESSES))('%s', (name, express) => {
     });
   });
 
+  test('a label learnt for one tenant does not hide other mounts', async () => {
+    const { app, expectLabels } = await start();
+    const router = items();
+    app.use('/t.x/:tenant', router);
+    await expectLabels({ '/t.x/a/1': '/t.x/:tenant/:id', '/T.x/b/1': '/t.x/:tenant/:id' });
+    app.use('/t-x/:late', router);
+    await expectLabels({ '/t-x/a/1': '/t-x/:late/:id', '/t.x/c/1': '/t.x/:tenant/:id' });
+  });
+
+  test('a response that was over before the counter ran keeps its status', async () => {
+    const { app, tally, send } = await start({ counted: false });
+    app.use((_req, res, next) => res.on('close', next).sendStatus(503)).use(countRequests(tally));
+    app.use(() => {});
+    await send('/');
+    await expectSeries(tally, { 'GET (unmatched) 503': 1 });
+  });
+
   test('sub-apps: nested, mounted twice, under a router, and failing', async () => {
     const { app, expectLabels } = await start();
     const inner = quietApp().use('/items', items());

@@ -1,13 +1,24 @@
-import { type App, type Layer, lengthTaken, type Route, stackOf } from './internals.ts';
-import { formatMount, formatPath, HIDDEN_MOUNT, mountPattern } from './pattern.ts';
+import type { App, Route } from './internals.ts';
+import { findMounts, hasOneWay } from './mounts.ts';
+import { formatPath } from './pattern.ts';
 
-/** Each route's latest answer, which is all that a route under literal mounts ever needs. */
-const latest = new WeakMap<Route, { baseUrl: string; entry: App | undefined; pattern: string }>();
+/** A route's latest label, and the requests that it is good for. */
+interface Known {
+  readonly pattern: string;
+  readonly entry: App | undefined;
+  readonly baseUrl: string;
+  /** Any `baseUrl` of this shape too, so that a new tenant needs no search. */
+  readonly shape: RegExp | undefined;
+  readonly oneWay: boolean;
+}
 
-/**
- * The declared patterns of a route and of the mounts above it. `baseUrl` holds the client's own
- * text, so it only chooses among the mounts, which are read afresh: they may be added at any time.
- */
+/** One entry a route, whatever the traffic. */
+const latest = new WeakMap<Route, Known>();
+
+/** Mounts made of literal segments and whole-segment parameters. */
+const PLAIN_MOUNTS = /^(?:\/(?::\w+|[\w.-]+))+$/;
+
+/** The declared patterns of a route and of the mounts above it, joined. */
 export function fullPattern(
   route: Route,
   baseUrl: string,
@@ -15,96 +26,20 @@ export function fullPattern(
   entry: App | undefined,
 ): string {
   const known = latest.get(route);
-  if (known?.baseUrl === baseUrl && known.entry === entry) return known.pattern;
+  if (known !== undefined && known.entry === entry) {
+    if (known.baseUrl === baseUrl || known.shape?.test(baseUrl)) return known.pattern;
+  }
   const mounts = findMounts(route, baseUrl, app, entry);
   const own = formatPath(route.path);
   const pattern = (mounts !== '' && own === '/' ? mounts : mounts + own) || '/';
-  latest.set(route, { baseUrl, entry, pattern });
+  // Mounts are only ever added, so a route with several ways need not be looked at again.
+  const oneWay =
+    known?.oneWay !== false && app === entry && PLAIN_MOUNTS.test(mounts) && hasOneWay(route, app);
+  const shape = oneWay ? shapeOf(mounts) : undefined;
+  latest.set(route, { pattern, entry, baseUrl, shape, oneWay });
   return pattern;
 }
 
-/** Whether a layer that hides what it calls may be the way into a sub-app. */
-type Door = (layer: Layer, app: App, taken: string) => boolean;
-
-/** Surest first. An app remembers only its last mount, and may be called by any middleware. */
-const DOORS: readonly Door[] = [
-  (layer, app, taken) =>
-    layer.name === 'mounted_app' && mountPattern(layer, taken) === formatMount(app.mountpath),
-  (layer) => layer.name === 'mounted_app',
-  () => true,
-];
-
-function findMounts(route: Route, baseUrl: string, app?: App, entry?: App): string {
-  const root = lineageOf(entry).pop();
-  const stack = (root && stackOf(root)) ?? [];
-  const subApps = app === root ? [] : lineageOf(app).filter((each) => each !== root);
-  for (const door of DOORS) {
-    const found = search(stack, baseUrl, { route, subApps, door, open: [] });
-    if (found !== undefined) return found;
-    if (subApps.length === 0) break;
-  }
-  const { pattern, left } = guess(stack, baseUrl, []);
-  return left === 0 ? pattern : pattern + HIDDEN_MOUNT;
-}
-
-function lineageOf(app: App | undefined): App[] {
-  const lineage: App[] = [];
-  for (let at = app; at !== undefined && !lineage.includes(at); at = at.parent) lineage.push(at);
-  return lineage;
-}
-
-interface Search {
-  readonly route: Route;
-  readonly subApps: readonly App[];
-  readonly door: Door;
-  /** The stacks being searched, because a router can be mounted in itself. */
-  readonly open: unknown[];
-}
-
-/** The first chain of mounts, in Express's own order, that takes all of `path` to the route. */
-function search(stack: readonly Layer[], path: string, goal: Search): string | undefined {
-  if (goal.open.includes(stack)) return undefined;
-  goal.open.push(stack);
-  let found: string | undefined;
-  for (const layer of stack) {
-    if (layer.route === undefined) found = searchBehind(layer, path, goal);
-    else if (layer.route === goal.route && path === '') found = '';
-    if (found !== undefined) break;
-  }
-  goal.open.pop();
-  return found;
-}
-
-function searchBehind(layer: Layer, path: string, goal: Search): string | undefined {
-  const visible = stackOf(layer.handle);
-  if (visible === undefined && goal.subApps.length === 0) return undefined;
-  const length = lengthTaken(layer, path);
-  if (length < 0) return undefined;
-  const taken = path.slice(0, length);
-  const stacks = visible
-    ? [visible]
-    : goal.subApps.filter((app) => goal.door(layer, app, taken)).map((app) => stackOf(app) ?? []);
-  for (const stack of stacks) {
-    const below = search(stack, path.slice(length), goal);
-    if (below !== undefined) return mountPattern(layer, taken) + below;
-  }
-  return undefined;
-}
-
-/** For a router that some function calls: the chain of mounts that leaves least of `path`. */
-function guess(stack: readonly Layer[], path: string, open: readonly unknown[]) {
-  let best = { pattern: '', left: path.length };
-  if (open.includes(stack)) return best;
-  for (const layer of stack) {
-    if (best.left === 0) break;
-    const length = layer.route === undefined ? lengthTaken(layer, path) : -1;
-    if (length < 0) continue;
-    const below = guess(stackOf(layer.handle) ?? [], path.slice(length), [...open, stack]);
-    if (below.left >= best.left) continue;
-    best = {
-      pattern: mountPattern(layer, path.slice(0, length)) + below.pattern,
-      left: below.left,
-    };
-  }
-  return best;
+function shapeOf(mounts: string): RegExp {
+  return new RegExp(`^${mounts.replaceAll('.', '\\.').replace(/:\w+/g, '[^/]+')}$`, 'i');
 }

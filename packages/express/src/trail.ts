@@ -51,6 +51,8 @@ export function routeOf(req: Followed): string | undefined {
 }
 
 function note(trail: Trail, req: Followed, value: unknown): void {
+  // Express sets each route twice: on matching it and on running it.
+  if (value === trail.value) return;
   trail.value = value;
   const route = value as Route | undefined;
   if (!route?.methods) return;

@@ -16,10 +16,11 @@ type Connection = Socket & { [OWED]?: Delivery[] };
  * waiting for its turn hears nothing of a hang-up.
  */
 export function watchResponse(exchange: Exchange, socket: Connection, response: Http1Response) {
+  const hasTurn = response.socket !== null;
   // Slow middleware above ours can hand on a request that is already over.
-  if (response.writableFinished && !socket.destroyed) exchange.end(response.statusCode, 0);
+  if (!hasTurn && response.writableFinished) exchange.end(response.statusCode, 0);
   else if (socket.destroyed) exchange.end(CUT_SHORT, 0);
-  else new Delivery(exchange, socket, response).watch();
+  else new Delivery(exchange, socket, response).watch(hasTurn);
 }
 
 class Delivery {
@@ -35,10 +36,10 @@ class Delivery {
     this.#response = response;
   }
 
-  watch(): void {
+  watch(hasTurn: boolean): void {
     const response = this.#response;
-    if (response.socket === null) response.once('socket', () => this.#takeTurn());
-    else this.#takeTurn();
+    if (hasTurn) this.#takeTurn();
+    else response.once('socket', () => this.#takeTurn());
     // Ahead of Node's own listener, which writes the next pipelined response to the socket.
     response.prependListener('finish', () => this.#finish());
     owedBy(this.#socket).push(this);
