@@ -1,1 +1,3 @@
-export {};
+export type { DashboardAuth } from './auth.ts';
+export { type DashboardHandler, type DashboardOptions, dashboard } from './dashboard.ts';
+export type { DashboardStats } from './report.ts';

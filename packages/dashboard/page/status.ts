@@ -1,0 +1,35 @@
+import type { DashboardStats } from '../src/report.ts';
+import { byId, isSelected, setText } from './dom.ts';
+import { formatTime } from './format.ts';
+import type { Failure } from './poll.ts';
+
+/** Longer than a fleet with the usual interval, or a busy server, takes to move on. */
+const STALLED_AFTER = 15_000;
+
+let latest: { time: number; firstSeen: number } | undefined;
+
+/** Set even while selected: these are what say that the rest is out of date. */
+function showState(state: string, status: string, alert = ''): void {
+  document.body.dataset.state = state;
+  for (const [id, text] of Object.entries({ status, alert })) {
+    if (byId(id).textContent !== text) byId(id).textContent = text;
+  }
+  byId('alert').hidden = alert === '';
+}
+
+export function showLive({ time, health }: DashboardStats): void {
+  if (latest?.time !== time) latest = { time, firstSeen: performance.now() };
+  setText(byId('clock'), formatTime(time));
+  if (health.members && performance.now() - latest.firstSeen > STALLED_AFTER) {
+    const alert = `The fleet has had no new figures since ${formatTime(time)}. Check its store.`;
+    showState('stalled', 'Stalled', alert);
+  } else {
+    showState('live', isSelected(byId('data')) ? 'Live, except selected text' : 'Live');
+  }
+}
+
+export function showFailure({ title, advice }: Failure): void {
+  const age = latest ? ` The figures below are from ${formatTime(latest.time)}.` : '';
+  showState('lost', 'Not live', `${title}. ${advice}${age}`);
+  document.title = `${title} · ${location.host} · tallyring`;
+}
