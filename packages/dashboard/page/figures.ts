@@ -27,5 +27,4 @@ export function showFigures({ counts, peak, inFlight, stats }: DashboardStats): 
     stats.count === 0 ? 'no responses' : `${formatCount(stats.errors)} with a 5xx status`,
   );
   byId('errors').classList.toggle('bad', stats.errors > 0);
-  document.title = `${formatCount(counts.second)}/s · ${location.host} · tallyring`;
 }

@@ -6,6 +6,8 @@ import type { Failure } from './poll.ts';
 /** Longer than a fleet with the usual interval, or a busy server, takes to move on. */
 const STALLED_AFTER = 15_000;
 
+const TITLE = `${location.host} · tallyring`;
+
 let latest: { time: number; firstSeen: number } | undefined;
 
 /** Set even while selected: these are what say that the rest is out of date. */
@@ -19,6 +21,7 @@ function showState(state: string, status: string, alert = ''): void {
 
 export function showLive({ time, health }: DashboardStats): void {
   if (latest?.time !== time) latest = { time, firstSeen: performance.now() };
+  document.title = TITLE;
   setText(byId('clock'), formatTime(time));
   if (health.members && performance.now() - latest.firstSeen > STALLED_AFTER) {
     const alert = `The fleet has had no new figures since ${formatTime(time)}. Check its store.`;
@@ -31,5 +34,5 @@ export function showLive({ time, health }: DashboardStats): void {
 export function showFailure({ title, advice }: Failure): void {
   const age = latest ? ` The figures below are from ${formatTime(latest.time)}.` : '';
   showState('lost', 'Not live', `${title}. ${advice}${age}`);
-  document.title = `${title} · ${location.host} · tallyring`;
+  document.title = `${title} · ${TITLE}`;
 }

@@ -7,7 +7,11 @@ function setUp() {
   const time = { now: 1e12 };
   const tally = createTally({ clock: () => time.now });
   const snapshot = vi.fn(tally.snapshot.bind(tally));
-  const feed = new Feed({ snapshot }, '1m', steadyClock(() => time.now));
+  const feed = new Feed(
+    { snapshot },
+    '1m',
+    steadyClock(() => time.now),
+  );
   return { time, tally, snapshot, feed };
 }
 
@@ -19,19 +23,22 @@ test.each([
   ['recent', 1, 10, 10],
   ['recent', 20, 10, 12],
   ['current', 20, 10, 14],
-])('%s: %i viewers, out of step for 10 s, cost %i to %i snapshots', async (ask, viewers, min, max) => {
-  const { time, snapshot, feed } = setUp();
-  const bodies = new Set();
-  for (let turn = 0; turn < 10 * viewers; turn++) {
-    const { body } = await feed[ask]();
-    bodies.add(body);
-    expect(time.now - JSON.parse(body).time).toBeLessThan(1000);
-    time.now += 1000 / viewers;
-  }
-  expect(snapshot.mock.calls.length).toBeGreaterThanOrEqual(min);
-  expect(snapshot.mock.calls.length).toBeLessThanOrEqual(max);
-  expect(bodies.size).toBe(snapshot.mock.calls.length);
-});
+])(
+  '%s: %i viewers, out of step for 10 s, cost %i to %i snapshots',
+  async (ask, viewers, min, max) => {
+    const { time, snapshot, feed } = setUp();
+    const bodies = new Set();
+    for (let turn = 0; turn < 10 * viewers; turn++) {
+      const { body } = await feed[ask]();
+      bodies.add(body);
+      expect(time.now - JSON.parse(body).time).toBeLessThan(1000);
+      time.now += 1000 / viewers;
+    }
+    expect(snapshot.mock.calls.length).toBeGreaterThanOrEqual(min);
+    expect(snapshot.mock.calls.length).toBeLessThanOrEqual(max);
+    expect(bodies.size).toBe(snapshot.mock.calls.length);
+  },
+);
 
 test('callers at the same moment share one snapshot, of the parts needed', async () => {
   const { snapshot, feed } = setUp();

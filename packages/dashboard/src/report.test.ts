@@ -53,6 +53,8 @@ test('2,000 long routes give a bounded body that keeps the quiet failing and slo
   expect(routes.map(({ route }) => route)).toEqual(
     expect.arrayContaining([0, 99, 1000, 1049, 1999].map(name)),
   );
-  expect([routes.length, routesOmitted, stats.count, top.keys.length]).toEqual([200, 1800, 2401, 20]);
+  expect([routes.length, routesOmitted, stats.count, top.keys.length]).toEqual([
+    200, 1800, 2401, 20,
+  ]);
   expect(body.length).toBeLessThan(100_000);
 });
