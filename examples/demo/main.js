@@ -5,6 +5,7 @@ import { Worker } from 'node:worker_threads';
 import autocannon from 'autocannon';
 import express from 'express';
 import { createTally } from 'tallyring';
+import { dashboard } from 'tallyring/dashboard';
 import { metricsHandler } from 'tallyring/prometheus';
 import { sendVariedTraffic } from './traffic.js';
 
@@ -59,11 +60,13 @@ process.exitCode = agree ? 0 : 1;
 if (flags.keep) {
   const admin = express();
   admin.get('/metrics', metricsHandler(tally));
+  admin.use('/dashboard', dashboard(tally, { auth: 'none' })); // loopback only
   const server = admin.listen(0, '127.0.0.1');
   await once(server, 'listening');
   const adminUrl = `http://127.0.0.1:${server.address().port}`;
   console.log(`\nApp:        ${urls.join(' ')}`);
   console.log(`Metrics:    ${adminUrl}/metrics`);
+  console.log(`Dashboard:  ${adminUrl}/dashboard`);
   console.log('Sending varied traffic for an hour. Ctrl-C ends the demo.');
   await sendVariedTraffic(urls, KEEP_TRAFFIC_MS);
 } else {
