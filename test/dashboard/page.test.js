@@ -89,9 +89,9 @@ describe.skipIf(!executablePath)('the page, in Chromium', () => {
     tally.add(1);
     await expect.poll(() => texts('#hour')).toEqual(['5,251']);
     expect(await selected()).toBe('5,250');
-    expect(await texts('#status')).toEqual(['Live, except selected text']);
+    expect(await page.isVisible('#held')).toBe(true);
     await page.locator('h1 svg').click();
-    await expect.poll(() => texts('#status, #minute')).toEqual(['Live', '5,251']);
+    await expect.poll(() => texts('#held:visible, #minute')).toEqual(['5,251']);
   });
 
   test("reads out a chart's bars by keyboard and by mouse", async () => {

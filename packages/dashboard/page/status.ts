@@ -3,12 +3,11 @@ import { byId, isSelected, setText } from './dom.ts';
 import { formatTime } from './format.ts';
 import type { Failure } from './poll.ts';
 
-/** Longer than a fleet with the usual interval, or a busy server, takes to move on. */
 const STALLED_AFTER = 15_000;
 
 const TITLE = `${location.host} · tallyring`;
 
-let latest: { time: number; firstSeen: number } | undefined;
+let latest: { time: number; progress: string; firstSeen: number } | undefined;
 
 /** Set even while selected: these are what say that the rest is out of date. */
 function showState(state: string, status: string, alert = ''): void {
@@ -20,15 +19,18 @@ function showState(state: string, status: string, alert = ''): void {
 }
 
 export function showLive({ time, health }: DashboardStats): void {
-  if (latest?.time !== time) latest = { time, firstSeen: performance.now() };
+  // With a long interval a fleet's time stands still between records, but its fresh members age.
+  const progress = JSON.stringify([time, health.members?.filter((member) => !member.stale)]);
+  if (latest?.progress !== progress) latest = { time, progress, firstSeen: performance.now() };
   document.title = TITLE;
   setText(byId('clock'), formatTime(time));
   if (health.members && performance.now() - latest.firstSeen > STALLED_AFTER) {
     const alert = `The fleet has had no new figures since ${formatTime(time)}. Check its store.`;
     showState('stalled', 'Stalled', alert);
   } else {
-    showState('live', isSelected(byId('data')) ? 'Live, except selected text' : 'Live');
+    showState('live', 'Live');
   }
+  byId('held').hidden = !isSelected(byId('data'));
 }
 
 export function showFailure({ title, advice }: Failure): void {

@@ -6,7 +6,7 @@ import { type Reply, textReply } from './reply.ts';
 
 /**
  * HTTP Basic credentials, a function that admits a request by giving `true`, or `'none'`.
- * The credentials admit `undefined` in their type so that `process.env` fits; it is refused at once.
+ * The types allow `undefined` so that `process.env` fits, but `dashboard` throws on it.
  */
 export type DashboardAuth<Request = IncomingMessage> =
   | { username: string | undefined; password: string | undefined }
