@@ -20,9 +20,12 @@ const scratch = mkdtempSync(join(tmpdir(), 'tallyring-install-'));
 const [clone, packed] = [join(scratch, 'clone'), join(scratch, 'packed')];
 const PACKAGES = readdirSync('packages');
 
+// `pnpm test` sets this to false for all that it starts, but the clone must install as a user's does.
+const env = { ...process.env, pnpm_config_verify_deps_before_run: undefined };
+
 async function run(cwd, command, ...args) {
   try {
-    return (await promisify(execFile)(command, args, { cwd })).stdout;
+    return (await promisify(execFile)(command, args, { cwd, env })).stdout;
   } catch (error) {
     throw new Error(`${error.message}\n${error.stdout}`);
   }
