@@ -5,3 +5,20 @@ export { HOUR, MINUTE, parseDuration, periodStart, SECOND } from './duration.ts'
 export { RequestCounter } from './http/counter.ts';
 export { checkMount, type Handler, runHandler } from './http/mount.ts';
 export { checkSource, internalsOf, observeTally } from './internals.ts';
+export { METHODS, OTHER_ROUTE, type SeriesName, seriesKey } from './labels.ts';
+export { BIN_COUNT } from './query/latency.ts';
+export {
+  type CountCell,
+  type KeySlice,
+  type LatencySlice,
+  type Ledger,
+  RESOLUTIONS,
+  type RecentSeries,
+  ROLLING,
+  type Rolling,
+  type Timeline,
+} from './query/ledger.ts';
+export { takeSnapshot } from './query/snapshot.ts';
+export { fixedMarks } from './query/timeline.ts';
+export { mergeKeySlices } from './query/top.ts';
+export { Post } from './shared/post.ts';

@@ -3,6 +3,7 @@
 //
 //   control buffer   a seat for each lane | the series registry
 //   each lane        header | 4 arrival rings | 14 key tables | a block for each series
+//   posts buffer     a post for each store that the tally has joined | two notes for each
 //
 // A lane is a growable buffer of its own: it takes address space until a thread claims it, and
 // only the pages that are written become resident.
@@ -72,6 +73,12 @@ export const BLOCK = {
 export const OTHER_SERIES = 64;
 const STATUS_CLASSES = 9;
 
+export const POSTS = 8;
+export const POST_BYTES = 32;
+/** The first eight bytes are a digest of the store's name. */
+export const POST = { words: { holder: 2, asked: 3, answered: 4, side: 5, lengths: 6 } } as const;
+const MEBIBYTE = 2 ** 20;
+
 export interface Layout {
   readonly registryAt: number;
   readonly seriesCapacity: number;
@@ -81,6 +88,8 @@ export interface Layout {
   readonly blocksAt: number;
   readonly blockBytes: number;
   readonly laneBytes: number;
+  readonly noteBytes: number;
+  readonly postsBytes: number;
 }
 
 export function layOut({ exactWindow, maxThreads, maxSeries, buckets }: Settings): Layout {
@@ -98,6 +107,8 @@ export function layOut({ exactWindow, maxThreads, maxSeries, buckets }: Settings
   const registryAt = maxThreads * SEAT_BYTES;
   const blocksAt = end + ROLLING.length * SLICES * KEY_TABLE_BYTES;
   const blockBytes = (BLOCK.floats.buckets + buckets.length + 1) * 8;
+  // A note may hold a whole first record: every series' block, and the finest ring.
+  const noteBytes = Math.min(128 * MEBIBYTE, 4 * MEBIBYTE + end + seriesCapacity * blockBytes);
   return {
     registryAt,
     seriesCapacity,
@@ -107,5 +118,7 @@ export function layOut({ exactWindow, maxThreads, maxSeries, buckets }: Settings
     blocksAt,
     blockBytes,
     laneBytes: blocksAt + seriesCapacity * blockBytes,
+    noteBytes,
+    postsBytes: POSTS * (POST_BYTES + 2 * noteBytes),
   };
 }

@@ -13,12 +13,13 @@ export interface Memory extends TallyHandle {
   readonly settings: Settings;
   readonly control: SharedArrayBuffer;
   readonly lanes: readonly SharedArrayBuffer[];
+  readonly posts: SharedArrayBuffer;
   /** From `share(worker)`: that worker's thread id and its parent's. */
   readonly named?: { readonly child: number; readonly parent: number };
 }
 
 export function allocate(settings: Settings): Memory {
-  const { controlBytes, laneBytes } = layOut(settings);
+  const { controlBytes, laneBytes, postsBytes } = layOut(settings);
   return {
     format: 'tallyring',
     version: LAYOUT_VERSION,
@@ -29,6 +30,7 @@ export function allocate(settings: Settings): Memory {
       { length: settings.maxThreads },
       () => new SharedArrayBuffer(0, { maxByteLength: laneBytes }),
     ),
+    posts: new SharedArrayBuffer(0, { maxByteLength: postsBytes }),
   };
 }
 

@@ -1,0 +1,98 @@
+import { randomUUID } from 'node:crypto';
+import { constants } from 'node:fs';
+import { link, lstat, mkdir, open, readdir, unlink, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { HOUR, refusal } from '@tallyring/core/internal';
+import type { FleetStore } from './store.ts';
+
+const MAX_FILE_BYTES = 256 * 2 ** 20;
+const DRAFT = /^\.[\da-f-]{36}\.draft$/;
+
+/** Gives `undefined` in place of a failure with that code. */
+function unless(code: string): (error: NodeJS.ErrnoException) => undefined {
+  return (error) => {
+    if (error.code !== code) throw error;
+  };
+}
+const unlessMissing = unless('ENOENT');
+
+async function readRecord(path: string): Promise<string | Error | undefined> {
+  try {
+    // Without O_NONBLOCK, opening a named pipe would wait for ever.
+    const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
+    try {
+      const stats = await file.stat();
+      if (!stats.isFile()) return new Error('it is not a file');
+      if (stats.size > MAX_FILE_BYTES) return new Error(`it is over ${MAX_FILE_BYTES} bytes`);
+      return await file.readFile('utf8');
+    } finally {
+      await file.close();
+    }
+  } catch (caught) {
+    const error = caught as NodeJS.ErrnoException;
+    return error.code === 'EACCES' || error.code === 'ELOOP' ? error : unlessMissing(error);
+  }
+}
+
+/** Tells whether the name was free. A link, unlike a rename, never replaces another's file. */
+async function writeRecord(folder: string, name: string, text: string): Promise<boolean> {
+  const draft = join(folder, `.${randomUUID()}.draft`);
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  try {
+    await writeFile(draft, text, { mode: 0o600, flag: 'wx', flush: true });
+    return (await link(draft, join(folder, name)).then(() => true, unless('EEXIST'))) ?? false;
+  } finally {
+    await unlink(draft).catch(unlessMissing);
+  }
+}
+
+/** A process that is killed in mid-write leaves its draft behind. */
+async function removeIfAbandoned(draft: string): Promise<void> {
+  if ((await lstat(draft)).mtimeMs < Date.now() - HOUR) await unlink(draft);
+}
+
+/**
+ * Keeps a fleet in a folder, for the processes of one user on one host. The folder is made if need
+ * be, and should hold nothing else.
+ *
+ * @example
+ * const fleet = await joinFleet(tally, { store: directoryStore('.tallyring') });
+ */
+export function directoryStore(path: string | URL): FleetStore {
+  const given = path instanceof URL ? fileURLToPath(path) : path;
+  if (typeof given !== 'string' || given.trim() === '') {
+    throw new TypeError(refusal('path', 'the path of a folder', path));
+  }
+  const folder = resolve(given);
+  const scan = async () => (await readdir(folder).catch(unlessMissing)) ?? [];
+
+  return {
+    label: folder,
+    async list() {
+      // One scan can miss both a file that is made meanwhile and the one that it replaces.
+      const names = [...new Set([...(await scan()), ...(await scan())])];
+      const drafts = names.filter((name) => DRAFT.test(name));
+      await Promise.allSettled(drafts.map((name) => removeIfAbandoned(join(folder, name))));
+      return { names: names.filter((name) => !name.startsWith('.')) };
+    },
+    async get(names) {
+      // One at a time: the server needs its file descriptors and its thread pool.
+      const texts = [];
+      for (const name of names) texts.push(await readRecord(join(folder, name)));
+      return texts;
+    },
+    async create(name, text, after) {
+      if (!(await writeRecord(folder, name, text))) {
+        const found = await readRecord(join(folder, name));
+        if (found !== text) return { outcome: found === undefined ? 'orphaned' : 'taken' };
+      }
+      // After the link: a sweep removes a seal's predecessor first, so no write slips past a seal.
+      const follows = !after || (await lstat(join(folder, after)).catch(unlessMissing));
+      return { outcome: follows ? 'stored' : 'orphaned' };
+    },
+    async remove(names) {
+      for (const name of names) await unlink(join(folder, name)).catch(unlessMissing);
+    },
+  };
+}

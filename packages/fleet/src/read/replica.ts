@@ -1,0 +1,113 @@
+// This process's copy of what the store holds. A read fetches only the changes since the last one; it
+// starts over after a fold, or when it has fallen too far behind. What the store has lost is put back.
+import { SECOND } from '@tallyring/core/internal';
+import { archiveName, type Entry, entryOf } from '../format/names.ts';
+import { encode } from '../format/record.ts';
+import type { MemberHead } from '../format/schema.ts';
+import type { Link } from '../link.ts';
+import { oneAtATime } from '../pacing.ts';
+import { Catalog, endOf } from './catalog.ts';
+import { Merged } from './merged.ts';
+import { Records } from './records.ts';
+
+/** Whether the member holds the fleet's time back. */
+export function isFresh({ state, time, interval }: MemberHead, storeTime: number): boolean {
+  return state === 'live' && storeTime - time <= 2 * interval;
+}
+
+function storedSeq(catalog: Catalog, id: string): number {
+  const chain = catalog.shelves.get(id)?.chain();
+  return chain ? endOf(chain).seq : 0;
+}
+
+export class Replica {
+  readonly refresh = oneAtATime(() => this.#read());
+  readonly records: Records;
+  merged = new Merged();
+  /** That of the last read to succeed. */
+  catalog = new Catalog(-Infinity);
+  /** Where windows end: the time that all fresh members have reached. It never goes back. */
+  time = -Infinity;
+  readonly #link: Link;
+  readonly #exactWindow: number;
+  readonly #report: (error: unknown) => void;
+
+  constructor(link: Link, exactWindow: number, report: (error: unknown) => void) {
+    this.records = new Records(link, report);
+    this.#link = link;
+    this.#exactWindow = exactWindow;
+    this.#report = report;
+  }
+
+  async #read(): Promise<void> {
+    this.catalog = await this.records.withCatalog(async (catalog) => {
+      const entries = this.#unread(catalog);
+      if (entries) await this.merged.add(this.records, entries);
+      else this.merged = await this.#readAll(catalog);
+    });
+    this.time = Math.max(this.time, this.#reached(this.catalog.time));
+    this.merged.figures.windows.age(this.time, this.#exactWindow);
+    await this.#putBack(this.catalog).catch(this.#report);
+  }
+
+  /** The records that bring the copy up to date, or `undefined` if adding to it cannot. */
+  #unread(catalog: Catalog): Entry[] | undefined {
+    const { archive, members, obsolete } = this.merged;
+    if (catalog.newestArchive > archive.number) return undefined;
+    const unread: (readonly Entry[])[] = [];
+    for (const [id, shelf] of catalog.shelves) {
+      if (archive.folded.has(id)) continue;
+      const member = members.get(id);
+      const chain = shelf.chain();
+      if (!member) {
+        if (chain && !obsolete.has(chain[0].name)) unread.push(chain);
+        continue;
+      }
+      const changes = shelf.changesAfter(member.seq);
+      const stored = chain ? endOf(chain).seq : 0;
+      if (stored > member.seq + changes.length) return undefined;
+      if (member.totalsOnly && chain?.[0].kind === 'whole' && stored >= member.seq)
+        return undefined;
+      unread.push(changes);
+    }
+    return unread.flat();
+  }
+
+  async #readAll(catalog: Catalog): Promise<Merged> {
+    const merged = await Merged.from(this.records, catalog.newestArchive, this.merged.archive);
+    const { folded, forgotten } = merged.archive;
+    for (const [id, member] of this.merged.members) {
+      const archived = folded.has(id) || member.head.time <= forgotten;
+      if (!archived && member.seq > storedSeq(catalog, id)) await merged.carryOver(id, member);
+    }
+    const chains = [...catalog.shelves].flatMap(([id, shelf]) =>
+      folded.has(id) || merged.members.has(id) ? [] : (shelf.chain() ?? []),
+    );
+    await merged.add(this.records, chains);
+    return merged;
+  }
+
+  #reached(storeTime: number): number {
+    let reached = Infinity;
+    for (const { head } of this.merged.members.values()) {
+      if (isFresh(head, storeTime)) reached = Math.min(reached, head.time);
+    }
+    // A member whose clock has just jumped must not drag the fleet's time into the future.
+    return reached > storeTime + SECOND ? storeTime : reached;
+  }
+
+  /** Live members write their own records again. Only a reader can do it for the dead. */
+  async #putBack(catalog: Catalog): Promise<void> {
+    if (catalog.archiveDamaged) return;
+    const { archive, members } = this.merged;
+    if (archive.number > catalog.newestArchive) {
+      await this.#link.create(archiveName(archive.number), archive.text);
+    }
+    for (const [id, { seq, head, totals }] of members) {
+      if (seq <= storedSeq(catalog, id) || catalog.damaged.has(id)) continue;
+      const { name } = entryOf(id, seq, 'totals');
+      const text = await encode(name, { ...head, restored: catalog.time }, totals.rows());
+      await this.#link.create(name, text);
+    }
+  }
+}

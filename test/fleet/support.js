@@ -1,0 +1,55 @@
+import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createTally } from 'tallyring';
+import { joinFleet } from 'tallyring/fleet';
+import { onTestFinished, vi } from 'vitest';
+
+export function tempFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'tallyring-fleet-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
+  return folder;
+}
+
+export function folderBytes(folder) {
+  return readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0);
+}
+
+/** Stops the fleets' timers for this test, so that a member publishes only when it is flushed. */
+export function publishOnlyOnFlush() {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  onTestFinished(() => vi.useRealTimers());
+}
+
+/** A tally that has joined a fleet. `skew` sets the tally's clock apart from the host's. */
+export async function member(store, clock, { skew = 0, tallyOptions, ...options } = {}) {
+  const tally = createTally({ clock: clock && (() => clock() + skew), ...tallyOptions });
+  const errors = [];
+  const onError = (error) => errors.push(error.message);
+  const fleet = await joinFleet(tally, { store, clock, onError, ...options });
+  return {
+    tally,
+    fleet,
+    errors,
+    counts: async () => (await fleet.snapshot()).counts(),
+    /** Records `n` completed requests. */
+    serve(n, completion) {
+      for (let request = 0; request < n; request++) {
+        tally.end(tally.begin(), { method: 'GET', route: '/', status: 200, ...completion });
+      }
+    },
+  };
+}
+
+/** Checks what an exporter would show against `highest`, the most shown so far, and raises that. */
+export function fallenCounters(snapshot, highest) {
+  const counters = new Map([['received', snapshot.counts().total]]);
+  for (const { method, route, status, count, durationSum, buckets } of snapshot.series()) {
+    const name = `${method} ${route} ${status}`;
+    counters.set(name, count).set(`${name} sum`, durationSum);
+    for (const bucket of buckets) counters.set(`${name} ${bucket.le}`, bucket.count);
+  }
+  const fallen = [...highest].filter(([name, value]) => (counters.get(name) ?? 0) < value);
+  for (const [name, value] of counters) highest.set(name, value);
+  return fallen;
+}
