@@ -2,14 +2,14 @@
 //
 //   1. Seal: take the name of the member's next change, so that it cannot add to what is folded.
 //   2. Fold: create the next archive, with a tombstone for each. Only one creator gets that name.
-//   3. Sweep: remove what the newest archive, as read back from the store, has a tombstone for.
+//   3. Sweep: every read removes the records that the store's newest archive has a tombstone for.
 import { HOUR, MINUTE } from '@tallyring/core/internal';
 import { earliestViewTime } from './figures/windows.ts';
 import { archiveName, entryOf } from './format/names.ts';
 import { encode } from './format/record.ts';
 import type { ArchiveHead, MemberHead, Tombstone } from './format/schema.ts';
 import type { Link } from './link.ts';
-import { type Catalog, type Chain, endOf } from './read/catalog.ts';
+import { type Catalog, endOf } from './read/catalog.ts';
 import type { Settings } from './read/ledger.ts';
 import { Merged } from './read/merged.ts';
 import { Outdated } from './read/records.ts';
@@ -26,17 +26,18 @@ function isSilent({ time, interval, restored = -Infinity }: MemberHead, now: num
 }
 
 /** The silent members that the store has just as they were read. */
-function silentMembers({ members }: Merged, catalog: Catalog): [MemberHead, Chain][] {
-  return [...members].flatMap(([id, { head, seq }]): [MemberHead, Chain][] => {
+function silentMembers({ members }: Merged, catalog: Catalog) {
+  return [...members].flatMap(([id, { head, seq, sealed }]) => {
     if (!isSilent(head, catalog.time) || catalog.damaged.has(id)) return [];
     const chain = catalog.shelves.get(id)?.chain();
-    return chain && endOf(chain).seq === seq ? [[head, chain]] : [];
+    const ended = sealed || head.state === 'closed';
+    return chain && endOf(chain).seq === seq + Number(sealed) ? [{ head, chain, ended }] : [];
   });
 }
 
 async function seal(link: Link, { merged, catalog }: Replica): Promise<boolean> {
-  const open = silentMembers(merged, catalog).filter(([head]) => head.state === 'live');
-  for (const [head, chain] of open) {
+  const open = silentMembers(merged, catalog).filter(({ ended }) => !ended);
+  for (const { head, chain } of open) {
     const last = endOf(chain);
     const { name } = entryOf(last.id, last.seq + 1, 'change');
     await link.create(name, await encode(name, { ...head, state: 'sealed' }, []), last.name);
@@ -45,9 +46,7 @@ async function seal(link: Link, { merged, catalog }: Replica): Promise<boolean> 
 }
 
 function nextHead({ archive, members }: Merged, catalog: Catalog): ArchiveHead {
-  const added = Array.from(members, ([id, { seq, head }]): Tombstone => {
-    return [id, head.state === 'sealed' ? seq - 1 : seq, head.time];
-  });
+  const added = Array.from(members, ([id, { seq, head }]): Tombstone => [id, seq, head.time]);
   const newestFirst = [...archive.folded.values(), ...added].sort((a, b) => b[2] - a[2]);
   let { forgotten } = archive;
   const folded = newestFirst.filter(([id, , time], rank) => {
@@ -62,10 +61,10 @@ function nextHead({ archive, members }: Merged, catalog: Catalog): ArchiveHead {
 
 async function fold(link: Link, replica: Replica, settings: Settings): Promise<boolean> {
   const { merged: current, catalog, records } = replica;
-  const ended = silentMembers(current, catalog).filter(([head]) => head.state !== 'live');
+  const ended = silentMembers(current, catalog).filter((member) => member.ended);
   if (ended.length === 0) return false;
   const next = await Merged.from(records, 0, current.archive);
-  const entries = ended.flatMap(([, chain]) => chain);
+  const entries = ended.flatMap(({ chain }) => chain);
   await next.add(records, entries);
 
   const { totals, windows } = next.figures;
@@ -86,20 +85,6 @@ async function fold(link: Link, replica: Replica, settings: Settings): Promise<b
   return true;
 }
 
-async function sweep(link: Link, { merged: { archive, obsolete }, catalog }: Replica) {
-  for (const [id, shelf] of catalog.shelves) {
-    const base = shelf.chain()?.[0];
-    const spent = shelf.entries.filter(
-      (entry) =>
-        archive.folded.has(id) ||
-        (entry.kind === 'totals' && (entry !== base || obsolete.has(entry.name))),
-    );
-    // In order: while the record before a seal is there, the seal must be too.
-    await link.remove(spent.sort((a, b) => a.seq - b.seq).map(({ name }) => name));
-  }
-  await link.remove(catalog.archives.filter((number) => number < archive.number).map(archiveName));
-}
-
 /** Whether the store's newest archive is the one that the replica has. */
 function inStep({ catalog, merged }: Replica): boolean {
   return !catalog.archiveDamaged && catalog.newestArchive === merged.archive.number;
@@ -111,7 +96,6 @@ export async function foldSilentMembers(link: Link, replica: Replica, settings: 
   if (inStep(replica) && (await fold(link, replica, settings).catch(unlessOutdated))) {
     await replica.refresh();
   }
-  if (inStep(replica)) await sweep(link, replica);
 }
 
 /** Another member has folded and swept them first. */

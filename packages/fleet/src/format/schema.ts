@@ -11,7 +11,7 @@ export interface MemberHead {
   readonly inFlight: number;
   readonly threads: number;
   readonly maxThreads: number;
-  /** When a reader put the totals back. */
+  /** When it was written again, after the store had lost it. */
   readonly restored?: number;
 }
 

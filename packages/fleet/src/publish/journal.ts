@@ -46,6 +46,12 @@ export class Journal {
   #sum: Figures | undefined;
   #entries: Entry[] = [];
   #sinceWhole = { changes: 0, bytesToGo: 0 };
+  /**
+   * The changes since the store lost this member's records, for a while. No seal could stop those,
+   * so an archive may yet turn up that has folded the member without them.
+   */
+  #unguarded = new Map<number, Change>();
+  #unguardedUntil = 0;
 
   constructor(context: JournalContext, inherited?: Position) {
     this.#context = context;
@@ -55,6 +61,8 @@ export class Journal {
   #begin(): Position {
     this.#sum = new Figures();
     this.#entries = [];
+    this.#unguarded = new Map();
+    this.#unguardedUntil = 0;
     return { id: this.#context.idPrefix + randomBytes(4).toString('hex') };
   }
 
@@ -80,30 +88,42 @@ export class Journal {
     const { replica } = this.#context;
     const entry = entryOf(id, (last?.entry.seq ?? 0) + 1, 'change');
     this.#context.beforeSending();
+    if (entry.seq <= this.#unguardedUntil) this.#unguarded.set(entry.seq, unsent);
     if (last) {
       const text = await encode(entry.name, unsent.head, unsent.rows);
       const outcome = await this.#create(entry, text, last.entry.name);
       if (outcome === 'stored') return this.#confirm(entry, unsent.head, text.length);
       // Sealed: all before this change will be folded.
       if (outcome === 'taken') return this.#moveOn(unsent);
+      this.#unguardedUntil = entry.seq + KEPT_CHANGES;
+    } else if (!this.#sum) {
+      // A first change is its own sum, so a successor can finish what its thread began.
+      this.#sum = new Figures();
+      await this.#sum.add(unsent.rows);
     }
+    this.#unguarded.set(entry.seq, unsent);
 
     await replica.refresh();
-    const folded = this.#foldedUpTo(entry.seq, unsent);
-    if (folded === undefined && this.#sum) {
+    if (this.#sum && this.#foldedUpTo(entry.seq, unsent) === undefined) {
       const whole = entryOf(id, entry.seq, 'whole');
-      await this.#writeWhole(whole, unsent.head, this.#sum);
-      return this.#confirm(whole, unsent.head, 0);
+      const head = last ? { ...unsent.head, restored: replica.catalog.time } : unsent.head;
+      await this.#writeWhole(whole, head, this.#sum);
+      // Either this read finds an archive that came meanwhile, or that one's sweep finds the whole.
+      await replica.refresh();
+      if (!replica.merged.archive.folded.has(id)) return this.#confirm(whole, unsent.head, 0);
     }
-    const counted = (folded ?? replica.merged.members.get(id)?.seq ?? 0) >= entry.seq;
-    return this.#moveOn(counted ? { ...unsent, rows: [] } : unsent);
+    const counted = this.#foldedUpTo(entry.seq, unsent) ?? replica.merged.members.get(id)?.seq ?? 0;
+    const rows = [...this.#unguarded].flatMap(([seq, { rows }]) => (seq > counted ? rows : []));
+    return this.#moveOn({ head: unsent.head, rows });
   }
 
-  /** The last of this member's changes that the archive holds, where `seq` is the unsent one. */
+  /** The last of this member's changes that is folded or sealed, where `seq` is the unsent one. */
   #foldedUpTo(seq: number, unsent: Change): number | undefined {
     const { id, last } = this.position;
-    const { folded, forgotten } = this.#context.replica.merged.archive;
+    const { archive, members } = this.#context.replica.merged;
+    const { folded, forgotten } = archive;
     if (folded.has(id)) return folded.get(id)?.[1];
+    if (members.get(id)?.sealed) return members.get(id)?.seq;
     if (!last || last.head.time > forgotten) return undefined;
     // The tombstone is gone. In doubt, an interval is lost rather than counted twice.
     return unsent.head.time > forgotten ? seq - 1 : seq;
@@ -116,6 +136,11 @@ export class Journal {
 
   #confirm(entry: Entry, head: MemberHead, bytes: number): void {
     this.position = { id: entry.id, last: { entry, head } };
+    for (const seq of this.#unguarded.keys()) {
+      if (entry.seq >= this.#unguardedUntil || seq < entry.seq - KEPT_CHANGES) {
+        this.#unguarded.delete(seq);
+      }
+    }
     this.#sinceWhole.changes++;
     this.#sinceWhole.bytesToGo -= bytes;
   }

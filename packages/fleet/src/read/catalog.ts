@@ -63,6 +63,11 @@ export class Catalog {
     else this.#newestDamagedArchive = Math.max(this.#newestDamagedArchive, archive);
   }
 
+  /** The last record of the member's chain. */
+  endOf(id: string): Entry | undefined {
+    return this.shelves.get(id)?.chain()?.at(-1);
+  }
+
   get newestArchive(): number {
     return this.archives.reduce((newest, number) => Math.max(newest, number), 0);
   }

@@ -12,7 +12,9 @@ export interface Settings {
 /** The replica as core's queries read it. Members' staleness is judged at `storeTime`. */
 export function ledgerOf({ merged, time }: Replica, settings: Settings, storeTime: number): Ledger {
   const { totals, windows } = merged.figures;
-  const live = [...merged.members].filter(([, { head }]) => head.state === 'live');
+  const live = [...merged.members].filter(
+    ([, { head, sealed }]) => head.state === 'live' && !sealed,
+  );
   const fresh = live.map(([, { head }]) => head).filter((head) => isFresh(head, storeTime));
   const sumOf = (gauge: 'inFlight' | 'threads' | 'maxThreads') =>
     fresh.reduce((sum, head) => sum + head[gauge], 0);

@@ -21,6 +21,8 @@ export interface Archive {
 export interface Member {
   seq: number;
   head: MemberHead;
+  /** Its next change is a seal. That is read anew each time, because the store may lose it. */
+  sealed: boolean;
   readonly totals: Totals;
   /** Its totals are in the figures, but not all of its windows. */
   readonly totalsOnly: boolean;
@@ -58,12 +60,21 @@ export class Merged {
   /** Each entry is a new member's base, or the next change of a member. */
   async add(records: Records, entries: readonly Entry[]): Promise<void> {
     for await (const [{ name, id, seq, kind }, { head, rows }] of records.read(entries)) {
-      if (kind === 'totals' && head.time <= this.archive.forgotten) this.obsolete.add(name);
+      const totalsOnly = kind === 'totals';
+      if (totalsOnly && head.time <= this.archive.forgotten) this.obsolete.add(name);
       else if (kind !== 'change') {
-        this.members.set(id, { seq, head, totals: new Totals(), totalsOnly: kind === 'totals' });
+        this.members.set(id, {
+          seq: seq - 1,
+          head,
+          sealed: false,
+          totals: new Totals(),
+          totalsOnly,
+        });
       }
       const member = this.members.get(id);
-      if (!member) continue;
+      if (member?.seq !== seq - 1) continue;
+      member.sealed = head.state === 'sealed';
+      if (member.sealed) continue;
       Object.assign(member, { seq, head });
       for (const row of rows) member.totals.add(row);
       await this.figures.add(rows);
@@ -72,7 +83,7 @@ export class Merged {
 
   /** Keeps a member of which the store has less than was read before, so that no counter falls. */
   async carryOver(id: string, member: Member): Promise<void> {
-    this.members.set(id, { ...member, totalsOnly: true });
+    this.members.set(id, { ...member, sealed: false, totalsOnly: true });
     await this.figures.add(member.totals.rows());
   }
 }

@@ -15,11 +15,6 @@ export function isFresh({ state, time, interval }: MemberHead, storeTime: number
   return state === 'live' && storeTime - time <= 2 * interval;
 }
 
-function storedSeq(catalog: Catalog, id: string): number {
-  const chain = catalog.shelves.get(id)?.chain();
-  return chain ? endOf(chain).seq : 0;
-}
-
 export class Replica {
   readonly refresh = oneAtATime(() => this.#read());
   readonly records: Records;
@@ -43,11 +38,11 @@ export class Replica {
     this.catalog = await this.records.withCatalog(async (catalog) => {
       const entries = this.#unread(catalog);
       if (entries) await this.merged.add(this.records, entries);
-      else this.merged = await this.#readAll(catalog);
+      if (!entries || this.#sealPassed(catalog)) this.merged = await this.#readAll(catalog);
     });
     this.time = Math.max(this.time, this.#reached(this.catalog.time));
     this.merged.figures.windows.age(this.time, this.#exactWindow);
-    await this.#putBack(this.catalog).catch(this.#report);
+    await this.#repair(this.catalog).catch(this.#report);
   }
 
   /** The records that bring the copy up to date, or `undefined` if adding to it cannot. */
@@ -73,12 +68,20 @@ export class Replica {
     return unread.flat();
   }
 
+  /** Whether a member that the store had lost came back just as its copy was being sealed. */
+  #sealPassed({ shelves }: Catalog): boolean {
+    return [...this.merged.members].some(
+      ([id, { sealed, seq }]) => sealed && (shelves.get(id)?.chain()?.[0].seq ?? 0) > seq,
+    );
+  }
+
   async #readAll(catalog: Catalog): Promise<Merged> {
     const merged = await Merged.from(this.records, catalog.newestArchive, this.merged.archive);
     const { folded, forgotten } = merged.archive;
     for (const [id, member] of this.merged.members) {
       const archived = folded.has(id) || member.head.time <= forgotten;
-      if (!archived && member.seq > storedSeq(catalog, id)) await merged.carryOver(id, member);
+      if (!archived && member.seq > (catalog.endOf(id)?.seq ?? 0))
+        await merged.carryOver(id, member);
     }
     const chains = [...catalog.shelves].flatMap(([id, shelf]) =>
       folded.has(id) || merged.members.has(id) ? [] : (shelf.chain() ?? []),
@@ -96,18 +99,40 @@ export class Replica {
     return reached > storeTime + SECOND ? storeTime : reached;
   }
 
-  /** Live members write their own records again. Only a reader can do it for the dead. */
-  async #putBack(catalog: Catalog): Promise<void> {
+  /** Puts back what the store has lost. The live write their own again; the dead need a reader. */
+  async #repair(catalog: Catalog): Promise<void> {
     if (catalog.archiveDamaged) return;
     const { archive, members } = this.merged;
-    if (archive.number > catalog.newestArchive) {
-      await this.#link.create(archiveName(archive.number), archive.text);
+    const lost = archive.number > catalog.newestArchive;
+    if (lost) await this.#link.create(archiveName(archive.number), archive.text);
+    await this.#sweep(lost ? await this.records.catalog() : catalog);
+    for (const [id, member] of members) {
+      const end = catalog.endOf(id);
+      const behind = member.seq > (end?.seq ?? 0) && !catalog.damaged.has(id);
+      if (member.seq >= (end?.seq ?? 0)) member.sealed = false;
+      // Whoever made the copy, this replica must not fold it as if the member had fallen silent.
+      if (behind || (end?.kind === 'totals' && member.head.restored === undefined)) {
+        member.head = { ...member.head, restored: catalog.time };
+      }
+      if (!behind) continue;
+      const { name } = entryOf(id, member.seq, 'totals');
+      await this.#link.create(name, await encode(name, member.head, member.totals.rows()));
     }
-    for (const [id, { seq, head, totals }] of members) {
-      if (seq <= storedSeq(catalog, id) || catalog.damaged.has(id)) continue;
-      const { name } = entryOf(id, seq, 'totals');
-      const text = await encode(name, { ...head, restored: catalog.time }, totals.rows());
-      await this.#link.create(name, text);
-    }
+  }
+
+  /** Removes what the archive has made needless. A folded member that still writes is orphaned. */
+  async #sweep({ shelves, archives, newestArchive }: Catalog): Promise<void> {
+    const { archive, obsolete } = this.merged;
+    if (newestArchive !== archive.number) return;
+    const spent = [...shelves].flatMap(([id, shelf]) => {
+      const base = shelf.chain()?.[0];
+      const isSpent = (entry: Entry) =>
+        archive.folded.has(id) ||
+        (entry.kind === 'totals' && (entry !== base || obsolete.has(entry.name)));
+      // In order: while the record before a seal is there, the seal must be too.
+      return shelf.entries.filter(isSpent).sort((a, b) => a.seq - b.seq);
+    });
+    const older = archives.filter((number) => number < archive.number).map(archiveName);
+    await this.#link.remove([...spent.map(({ name }) => name), ...older]);
   }
 }
