@@ -1,1 +1,5 @@
-export {};
+export type { RedisClient } from './client.ts';
+export { redisDeltaStore } from './delta-store.ts';
+export type { RedisAggregateOptions } from './keys.ts';
+export { type RedisRunningMean, redisRunningMean } from './running-mean.ts';
+export { redisStore } from './store.ts';

@@ -1,0 +1,114 @@
+// A value is counted once however often it is sent. Each call in progress holds a slot and a rising
+// number, and Redis keeps a receipt of each slot's latest call. One number for all calls would not do,
+// because a call that meets NOSCRIPT is overtaken.
+import { randomUUID } from 'node:crypto';
+import { checkKey, isValue, type Key, toKey } from '@tallyring/aggregates/internal';
+import { type RedisClient, script, scriptRunner } from './client.ts';
+import { type RedisAggregateOptions, readAggregateOptions } from './keys.ts';
+
+/** While Redis is away, each waits in the client's queue. */
+const MAX_WAITING = 100_000;
+/** node-redis fails a call whose reply was lost, and only asking again tells what became of it. */
+const RETRIES = 2;
+const RECEIPT_SECONDS = 24 * 3600;
+
+// The same compensated sum as in memory. All reads come first: a script that fails is not undone.
+const ADD = script(`
+local key, value, slot, call, maxKeys = ARGV[1], tonumber(ARGV[2]), ARGV[3], ARGV[4], ARGV[5]
+local answered, answer = string.match(redis.call('HGET', KEYS[2], slot) or '0 ', '(%d+) (.*)')
+if tonumber(answered) >= tonumber(call) then return { answer } end
+local state = redis.call('HGET', KEYS[1], key)
+if not state and redis.call('HLEN', KEYS[1]) >= tonumber(maxKeys) then return { false } end
+local count, sum, roundedOff = string.match(state or '0 0 0', '^(%S+) (%S+) (%S+)$')
+count, sum, roundedOff = count + 1, sum + 0, roundedOff + 0
+local total = sum + value
+if math.abs(sum) >= math.abs(value) then roundedOff = roundedOff + (sum - total + value)
+else roundedOff = roundedOff + (value - total + sum) end
+local mean = string.format('%.17g', (total + roundedOff) / count)
+redis.call('HSET', KEYS[1], key, string.format('%.17g %.17g %.17g', count, total, roundedOff))
+redis.call('HSET', KEYS[2], slot, call .. ' ' .. mean)
+redis.call('EXPIRE', KEYS[2], ${RECEIPT_SECONDS})
+return { mean }`);
+
+const READ = script(`return { redis.call('HGET', KEYS[1], ARGV[1]) }`);
+const SIZE = script(`return { tostring(redis.call('HLEN', KEYS[1])) }`);
+
+export interface RedisRunningMean {
+  /**
+   * Gives the new mean, or `null` if the value was dropped. It rejects if Redis fails, but never as
+   * an unhandled rejection, so a request need not wait for it.
+   */
+  add(value: number, key?: Key): Promise<number | null>;
+  /** `null` for a key with no values. */
+  read(key?: Key): Promise<{ count: number; mean: number } | null>;
+  /** `keys` is for all who share the name, and the rest for this instance. */
+  health(): Promise<{
+    keys: number;
+    /** Values that were not usable numbers or had no usable key. */
+    dropped: number;
+    /** Values of new keys that found no room. */
+    overflowed: number;
+    /** Calls of `add` that rejected. Each was counted once or not at all. */
+    failed: number;
+  }>;
+}
+
+/**
+ * The mean of all values so far, by key, over every process that uses the same name.
+ *
+ * @example
+ * const mean = redisRunningMean(client);
+ * await mean.add(77); // 77
+ * await mean.add(11); // 44
+ */
+export function redisRunningMean(
+  client: RedisClient,
+  options: RedisAggregateOptions = {},
+): RedisRunningMean {
+  const run = scriptRunner(client);
+  const { prefix, maxKeys } = readAggregateOptions(options);
+  const means = `${prefix}:means`;
+  const receipts = `${prefix}:receipts:${randomUUID()}`;
+  const faults = { dropped: 0, overflowed: 0, failed: 0 };
+  const freeSlots: number[] = [];
+  let slots = 0;
+  let calls = 0;
+
+  async function send(value: number, key: string): Promise<string | undefined> {
+    if (freeSlots.length === 0 && slots === MAX_WAITING) {
+      throw new RangeError(`${MAX_WAITING} values are waiting for Redis already`);
+    }
+    const slot = freeSlots.pop() ?? slots++;
+    const args = [JSON.stringify(key), `${value}`, `${slot}`, `${++calls}`, maxKeys];
+    const attempt = () => run(ADD, [means, receipts], args);
+    let reply = attempt();
+    for (let retry = 0; retry < RETRIES; retry++) reply = reply.catch(attempt);
+    return (await reply.finally(() => freeSlots.push(slot)))[0];
+  }
+
+  async function add(value: number, key: string | undefined): Promise<number | null> {
+    if (key === undefined || !isValue(value)) {
+      faults.dropped++;
+      return null;
+    }
+    const mean = await send(value, key);
+    if (mean !== undefined) return Number(mean);
+    faults.overflowed++;
+    return null;
+  }
+
+  return {
+    add(value, key = '') {
+      const mean = add(value, toKey(key));
+      mean.catch(() => faults.failed++);
+      return mean;
+    },
+    async read(key = '') {
+      const [state] = await run(READ, [means], [JSON.stringify(checkKey(key))]);
+      if (state === undefined) return null;
+      const [count, sum, roundedOff] = state.split(' ').map(Number) as [number, number, number];
+      return { count, mean: (sum + roundedOff) / count };
+    },
+    health: async () => ({ keys: Number((await run(SIZE, [means]))[0]), ...faults }),
+  };
+}

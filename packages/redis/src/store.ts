@@ -1,0 +1,67 @@
+// A fleet's records as the fields of one hash, so that Redis has all of them or none.
+import { checkOptions } from '@tallyring/core/internal';
+import type { FleetStore } from '@tallyring/fleet';
+import { type RedisClient, script, scriptRunner } from './client.ts';
+import { keyPrefix } from './keys.ts';
+
+type Outcome = Awaited<ReturnType<FleetStore['create']>>['outcome'];
+
+/** Lua's `unpack` fails at 8,000 values. */
+const NAMES_PER_CALL = 1000;
+
+// The names come as one string, which a client reads far faster than thousands.
+const LIST = script(`
+local time = redis.call('TIME')
+return { table.concat(redis.call('HKEYS', KEYS[1]), '\\0'), time[1], time[2] }`);
+
+const GET = script(`return redis.call('HMGET', KEYS[1], unpack(ARGV))`);
+
+const CREATE = script(`
+local name, text, after = ARGV[1], ARGV[2], ARGV[3]
+local outcome = 'stored'
+if after ~= '' and redis.call('HEXISTS', KEYS[1], after) == 0 then
+  outcome = 'orphaned'
+elseif redis.call('HSETNX', KEYS[1], name, text) == 0 and redis.call('HGET', KEYS[1], name) ~= text then
+  outcome = 'taken'
+end
+local time = redis.call('TIME')
+return { outcome, time[1], time[2] }`);
+
+const REMOVE = script(`
+redis.call('HDEL', KEYS[1], unpack(ARGV))
+return {}`);
+
+function epochTime([seconds, microseconds]: (string | undefined)[]): number {
+  return Number(seconds) * 1000 + Math.floor(Number(microseconds) / 1000);
+}
+
+/**
+ * Keeps a fleet in Redis or Valkey, for processes on any number of machines. Those that give the
+ * same `name` are one fleet.
+ *
+ * @example
+ * const fleet = await joinFleet(tally, { store: redisStore(client, { name: 'shop' }) });
+ */
+export function redisStore(client: RedisClient, options: { name: string }): FleetStore {
+  const run = scriptRunner(client);
+  checkOptions('options', options ?? {}, ['name']);
+  const key = `${keyPrefix(options?.name)}:fleet`;
+
+  return {
+    label: key,
+    async list() {
+      const [names, ...time] = await run(LIST, [key]);
+      return { names: names ? names.split('\0') : [], time: epochTime(time) };
+    },
+    get: (names) => run(GET, [key], names),
+    async create(name, text, after = '') {
+      const [outcome, ...time] = await run(CREATE, [key], [name, text, after]);
+      return { outcome: outcome as Outcome, time: epochTime(time) };
+    },
+    async remove(names) {
+      for (let at = 0; at < names.length; at += NAMES_PER_CALL) {
+        await run(REMOVE, [key], names.slice(at, at + NAMES_PER_CALL));
+      }
+    },
+  };
+}

@@ -1,0 +1,65 @@
+// Real Redis servers on loopback, and both clients.
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { Cluster, Redis } from 'ioredis';
+import { createClient, createCluster } from 'redis';
+import { freePort, startProgram } from './programs.js';
+
+const HOST = '127.0.0.1';
+
+/** It stores nothing on disk, so one that is started again on the same port is empty. */
+export async function startRedis(program, { port, settings = [] } = {}) {
+  port ??= await freePort();
+  const folder = mkdtempSync(join(tmpdir(), 'tallyring-redis-'));
+  const args = ['--bind', HOST, '--port', `${port}`, '--dir', folder, '--save', '', ...settings];
+  const { child, stop } = await startProgram(program, args, { ready: /Ready to accept/ });
+  return {
+    port,
+    child,
+    async stop() {
+      await stop('SIGKILL');
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+export async function startRedisCluster(program) {
+  const nodes = [];
+  while (nodes.length < 3) {
+    const settings = ['--cluster-enabled', 'yes', '--cluster-port', `${await freePort()}`];
+    nodes.push(await startRedis(program, { settings }));
+  }
+  const cli = (...args) => execFileSync(join(dirname(program), 'redis-cli'), args).toString();
+  cli('--cluster', 'create', ...nodes.map(({ port }) => `${HOST}:${port}`), '--cluster-yes');
+  return {
+    port: nodes[0].port,
+    ready: () => nodes.every(({ port }) => cli('-p', `${port}`, 'cluster', 'info').includes(':ok')),
+    stop: () => Promise.all(nodes.map((node) => node.stop())),
+  };
+}
+
+async function ioredis(client) {
+  await once(client, 'ready');
+  client.on('error', () => {});
+  return { client, close: () => client.disconnect() };
+}
+
+async function nodeRedis(client) {
+  await client.on('error', () => {}).connect();
+  return { client, close: () => client.destroy() };
+}
+
+/** Each takes a port and gives `{ client, close }`, with the client's default settings. */
+export const CLIENTS = {
+  ioredis: (port) => ioredis(new Redis(port, HOST)),
+  'node-redis': (port) => nodeRedis(createClient({ url: `redis://${HOST}:${port}` })),
+};
+
+export const CLUSTER_CLIENTS = {
+  ioredis: (port) => ioredis(new Cluster([{ host: HOST, port }])),
+  'node-redis': (port) =>
+    nodeRedis(createCluster({ rootNodes: [{ url: `redis://${HOST}:${port}` }] })),
+};
