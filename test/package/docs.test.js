@@ -5,7 +5,9 @@ import { expect, test } from 'vitest';
 
 const PAGES = [
   'README.md',
-  ...readdirSync('docs').filter((file) => file.endsWith('.md')).map((file) => `docs/${file}`),
+  ...readdirSync('docs')
+    .filter((file) => file.endsWith('.md'))
+    .map((file) => `docs/${file}`),
   ...readdirSync('packages').map((name) => `packages/${name}/README.md`),
 ];
 
@@ -23,16 +25,28 @@ test('every code sample type-checks against the build', () => {
     const text = readFileSync(page, 'utf8');
     expect(text, page).not.toMatch(/```(js|javascript|typescript)\n/);
     for (const [index, [, code]] of [...text.matchAll(/```ts\n(.*?)```/gs)].entries()) {
-      writeFileSync(join(folder, `${page.replaceAll('/', '-')}-${index + 1}.ts`), `${code}\nexport {};\n`);
+      writeFileSync(
+        join(folder, `${page.replaceAll('/', '-')}-${index + 1}.ts`),
+        `${code}\nexport {};\n`,
+      );
     }
   }
   expect(readdirSync(folder).length).toBeGreaterThan(PAGES.length);
 
   const paths = { '@tallyring/*': [resolve('dist/*/index.d.ts')] };
-  const compilerOptions = { strict: true, module: 'nodenext', noEmit: true, skipLibCheck: true, types: ['node'], paths };
+  const compilerOptions = {
+    strict: true,
+    module: 'nodenext',
+    noEmit: true,
+    skipLibCheck: true,
+    types: ['node'],
+    paths,
+  };
   writeFileSync(join(folder, 'globals.d.ts'), GLOBALS);
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
-  const check = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', folder], { encoding: 'utf8' });
+  const check = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', folder], {
+    encoding: 'utf8',
+  });
   expect(check).toMatchObject({ status: 0, stdout: '' });
 });
 

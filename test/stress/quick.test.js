@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { addOnThreads } from './adds.js';
 import { simulateDays } from './days.js';
+import { mutateStoredRecords } from './mutations.js';
 import { terminateThreads } from './terminations.js';
 
 test('4 threads add 10 million each, with a reader running throughout', async () => {
@@ -17,4 +18,9 @@ test('60 days of sparse traffic', () => {
   expect(simulateDays({ seed: 1, days: 60, longestGap: 40_000 })).toMatch(
     /^60 days, \d{6} requests/,
   );
+});
+
+test('stored records are mutated at random', async () => {
+  const summary = await mutateStoredRecords({ seed: 1, rounds: 500 });
+  expect(summary).toMatch(/^500 mutations, \d{3} refused/);
 });

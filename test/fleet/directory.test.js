@@ -1,0 +1,136 @@
+import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { directoryStore } from 'tallyring/fleet';
+import { expect, test, vi } from 'vitest';
+import { DAY, manualClock, SECOND } from '../support/clock.js';
+import { startProgram } from '../support/programs.js';
+import { member, publishOnlyOnFlush, tempFolder } from './support.js';
+
+test('the folder and its files are private to the user', async () => {
+  const folder = join(tempFolder(), 'made', 'as needed');
+  await (await member(directoryStore(folder))).fleet.close();
+  const modes = ['', ...readdirSync(folder)].map(
+    (name) => statSync(join(folder, name)).mode & 0o777,
+  );
+  expect(modes).toEqual([0o700, 0o600, 0o600]);
+});
+
+test('a folder that cannot be made is reported, and nothing is lost once it can', async () => {
+  publishOnlyOnFlush();
+  const blocked = join(tempFolder(), 'a file');
+  writeFileSync(blocked, '');
+  const { fleet, serve, errors, counts } = await member(directoryStore(join(blocked, 'fleet')));
+  expect(errors).toEqual([expect.stringMatching(/a file.fleet failed: ENOTDIR/)]);
+  serve(4);
+  await expect(fleet.flush()).rejects.toMatchObject({ code: 'ENOTDIR' });
+  await rm(blocked);
+  await fleet.flush();
+  expect((await counts()).total).toBe(4);
+});
+
+test('a folder that is deleted under a live member is written again, whole', async () => {
+  publishOnlyOnFlush();
+  const [folder, clock] = [tempFolder(), manualClock()];
+  const { fleet, serve } = await member(directoryStore(folder), clock);
+  for (let deletion = 0; deletion < 3; deletion++) {
+    serve(4);
+    await rm(folder, { recursive: true });
+    await fleet.flush();
+    clock.now += SECOND;
+  }
+  const snapshot = await (await member(directoryStore(folder), clock)).fleet.snapshot();
+  expect([snapshot.counts().minute, snapshot.stats('1m').count]).toEqual([12, 12]);
+});
+
+// Root may write anywhere, so it gives up its rights. A limit on file size stands in for a full disk.
+test.each([
+  ['unwritable', 'EACCES', 0o555, 'unlimited'],
+  ['full', 'EFBIG', 0o777, '0'],
+])('an %s folder is reported, and serving goes on', async (_, code, mode, blocks) => {
+  const folder = tempFolder();
+  chmodSync(folder, mode);
+  const script = `
+    import { createTally } from 'tallyring';
+    import { directoryStore, joinFleet } from 'tallyring/fleet';
+    if (process.getuid() === 0) process.setuid('nobody');
+    const [tally, codes] = [createTally(), new Set()];
+    const store = directoryStore(process.argv[1]);
+    const fleet = await joinFleet(tally, { store, onError: (error) => codes.add(error.code) });
+    tally.add(3);
+    await fleet.close();
+    console.log(...codes, tally.counts().total, 'done');`;
+  const node = [process.execPath, '--input-type=module', '-e', script, folder];
+  const { match } = await startProgram(
+    'sh',
+    ['-c', `ulimit -f ${blocks}; exec "$@"`, 'sh', ...node],
+    {
+      cwd: 'test',
+      ready: /^(.*) done/,
+    },
+  );
+  expect(match[1]).toBe(`${code} 3`);
+  expect(readdirSync(folder)).toEqual([]);
+});
+
+test.each([
+  ['truncated', (text) => text.slice(0, -9), /truncated or damaged/],
+  ['empty', () => '', /not a tallyring record/],
+  ['foreign', () => '{"name":"my-app"}\n', /not a tallyring record/],
+  ['edited', (text) => text.replace('["counters",5', '["counters",6'), /checksum is wrong/],
+  [
+    'newer',
+    (text) => text.replace('"version":1', '"version":2'),
+    /version 2; this release reads 1/,
+  ],
+])('a %s file is reported by name, left in place and skipped', async (_, spoil, reason) => {
+  publishOnlyOnFlush();
+  const [folder, clock] = [tempFolder(), manualClock()];
+  const store = directoryStore(folder);
+  const first = await member(store, clock);
+  first.serve(5);
+  await first.fleet.close();
+  const name = readdirSync(folder).find((file) => file.endsWith('.change'));
+  const spoilt = spoil(readFileSync(join(folder, name), 'utf8'));
+  writeFileSync(join(folder, name), spoilt);
+
+  for (let day = 1; day <= 2; day++) {
+    clock.now += DAY;
+    const { fleet, serve, counts, errors } = await member(store, clock);
+    serve(2);
+    await fleet.close();
+    expect((await counts()).total).toBe(2 * day);
+    expect(errors).toEqual([expect.stringContaining(`Skipped "${name}" in ${folder}`)]);
+    expect(errors[0]).toMatch(reason);
+  }
+  expect(readFileSync(join(folder, name), 'utf8')).toBe(spoilt);
+});
+
+test('other files and folders are reported once and left alone, and hidden ones ignored', async () => {
+  const folder = tempFolder();
+  for (const name of ['notes.txt', '.gitkeep']) writeFileSync(join(folder, name), 'mine');
+  mkdirSync(join(folder, 'archive.7'));
+  const { fleet, serve, counts, errors } = await member(directoryStore(folder));
+  serve(1);
+  await fleet.close();
+  expect((await counts()).total).toBe(1);
+  expect(errors.sort()).toEqual([
+    `Skipped "archive.7" in ${folder}: it is not a file`,
+    `Skipped "notes.txt" in ${folder}: it is not named like a tallyring record`,
+  ]);
+  expect(readdirSync(folder)).toEqual(
+    expect.arrayContaining(['.gitkeep', 'archive.7', 'notes.txt']),
+  );
+});
+
+test('without onError a failure is one process warning, and an onError that throws harms nothing', async () => {
+  const file = join(tempFolder(), 'a file');
+  writeFileSync(file, '');
+  const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
+  const onErrors = [undefined, () => JSON.parse('{'), async () => JSON.parse('{')];
+  for (const onError of onErrors) {
+    await (await member(directoryStore(file), undefined, { onError })).fleet.close();
+  }
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('ENOTDIR'), 'TallyringWarning']]);
+  warn.mockRestore();
+});
