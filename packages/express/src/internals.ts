@@ -42,6 +42,22 @@ export function stackOf(handle: object): readonly Layer[] | undefined {
   return ('lazyrouter' in app ? app._router : app.router)?.stack;
 }
 
+/** In the source of Express's `mounted_app`. These outlast a minifier, where its name does not. */
+const APP_WRAPPER_WORDS = ['.app', '.handle(', '.request', '.response'];
+const appWrappers = new WeakMap<Layer, boolean>();
+
+/** Whether the layer is one that `app.use` made for a sub-app. */
+export function wrapsApp(layer: Layer): boolean {
+  let wraps = appWrappers.get(layer);
+  if (wraps === undefined) {
+    const source = String(layer.handle);
+    wraps =
+      layer.name === 'mounted_app' || APP_WRAPPER_WORDS.every((word) => source.includes(word));
+    appWrappers.set(layer, wraps);
+  }
+  return wraps;
+}
+
 /** How much of `path` a mount takes, without a trailing slash, or -1 if it does not match. */
 export function lengthTaken(layer: Layer, path: string): number {
   if (layer.slash || layer.regexp?.fast_slash) return 0;

@@ -1,4 +1,4 @@
-import { type App, type Layer, lengthTaken, type Route, stackOf } from './internals.ts';
+import { type App, type Layer, lengthTaken, type Route, stackOf, wrapsApp } from './internals.ts';
 import { formatMount, HIDDEN_MOUNT, mountPattern } from './pattern.ts';
 
 /** Whether a layer that hides what it calls may be the way into a sub-app. */
@@ -7,8 +7,8 @@ type Door = (layer: Layer, app: App, taken: string) => boolean;
 /** Surest first. An app remembers only its last mount, and may be called by any middleware. */
 const DOORS: readonly Door[] = [
   (layer, app, taken) =>
-    layer.name === 'mounted_app' && mountPattern(layer, taken) === formatMount(app.mountpath),
-  (layer) => layer.name === 'mounted_app',
+    wrapsApp(layer) && mountPattern(layer, taken) === formatMount(app.mountpath),
+  wrapsApp,
   () => true,
 ];
 
