@@ -3,9 +3,9 @@ import { PassThrough } from 'node:stream';
 import Router from '@koa/router';
 import mount from 'koa-mount';
 import { createTally } from 'tallyring';
-import { countRequests } from 'tallyring/koa';
+import { countRequests, mountHandler } from 'tallyring/koa';
 import { describe, expect, test } from 'vitest';
-import { expectSeries, listen } from './support/client.js';
+import { expectSeries, listen, rawRequest } from './support/client.js';
 import { KOAS } from './support/frameworks.js';
 
 function ok(ctx) {
@@ -85,6 +85,51 @@ describe.each(Object.entries(KOAS))('%s', (_name, Koa) => {
       'GET (unmatched) 404': 1,
       'GET /api/:id/fail 500': 1,
       'GET /api/:a/b/c 200': 1,
+    });
+  });
+
+  test('koa-mount keeps its prefix on a route that would match without it too', async () => {
+    const files = new Router().get('/*rest', ok).routes();
+    const { tally, send } = await start([
+      mount('/files', files),
+      mount('/passes', pass),
+      new Router().get('/*other', ok).routes(),
+    ]);
+    for (const path of ['/files/a', '/files/files/a?x=1', '/passes/a']) await send(path);
+    await expectSeries(tally, { 'GET /files/*rest 200': 2, 'GET /*other 200': 1 });
+  });
+
+  test('koa-mount keeps its prefix where the client leaves in mid-handler', async () => {
+    const held = [];
+    const hold = () => new Promise((resolve) => held.push(resolve));
+    const { tally, open } = await start([
+      mount('/api', new Router().get('/', hold).get('/:id', hold).routes()),
+      mount('/passes', pass),
+      new Router().get('/passes/:id', hold).routes(),
+    ]);
+    const paths = ['/api', '/api/1', '/api/api?x=1', '/passes/1'];
+    const clients = paths.map((path) => open(rawRequest(path)));
+    await expect.poll(() => held.length).toBe(paths.length);
+    for (const client of clients) client.destroy();
+    await expectSeries(tally, {
+      'GET /api 499': 1,
+      'GET /api/:id 499': 2,
+      'GET /passes/:id 499': 1,
+    });
+  });
+
+  test('koa-mount adds its prefix to a mountHandler inside it', async () => {
+    const handler = (_req, res) => res.end();
+    const { tally, send } = await start([
+      mount('/ops', mountHandler('/metrics', handler)),
+      mount('/all', mountHandler('/', handler)),
+      mountHandler('/ops/after', handler),
+    ]);
+    for (const path of ['/ops/metrics', '/all/x', '/ops/after']) await send(path);
+    await expectSeries(tally, {
+      'GET /ops/metrics 200': 1,
+      'GET /all 200': 1,
+      'GET /ops/after 200': 1,
     });
   });
 

@@ -1,5 +1,6 @@
 import { checkMount, type Handler, runHandler } from '@tallyring/core/internal';
 import type { Context, Middleware } from 'koa';
+import { isInside, lastPrefix, withPrefix } from './koa-mount.ts';
 
 /**
  * Serves `path` and everything under it with a plain `(req, res)` handler, and ends the chain there.
@@ -9,10 +10,12 @@ import type { Context, Middleware } from 'koa';
  */
 export function mountHandler(path: string, handler: Handler): Middleware {
   const base = checkMount(path, handler);
+  const route = base || '/';
   const under = `${base}/`;
 
   async function serve(ctx: Context): Promise<void> {
-    ctx._matchedRoute = base || '/';
+    const prefix = lastPrefix(ctx);
+    ctx._matchedRoute = prefix && isInside(ctx, prefix) ? withPrefix(prefix, route) : route;
     // Koa starts every response as a 404, and a plain handler expects Node's 200.
     ctx.res.statusCode = 200;
     await runHandler(handler, ctx.req, ctx.res);

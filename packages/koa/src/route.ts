@@ -1,10 +1,12 @@
 import type { Context } from 'koa';
+import { isInside, lastPrefix, withPrefix } from './koa-mount.ts';
 
 /** A route of `@koa/router`, or with no methods a middleware given to `router.use`. */
 interface Layer {
   readonly path: string | RegExp;
   readonly methods: readonly string[];
   match(path: string): boolean;
+  captures(path: string): readonly unknown[];
 }
 
 interface Routed {
@@ -12,17 +14,28 @@ interface Routed {
   _matchedRoute?: string | RegExp;
   /** Every layer whose path matched, in order. */
   matched?: readonly Layer[];
-  /** From `koa-mount`, which leaves it set when the request passes on. */
-  mountPath?: string;
+  /** What the last layer that ran took from its path. */
+  captures?: readonly unknown[];
 }
 
 export function routeOf(ctx: Context): string | undefined {
-  const { _matchedRoute: last, matched, mountPath } = ctx as Routed;
+  const { _matchedRoute: last, matched } = ctx as Routed;
   if (last === undefined) return undefined;
   const layer = matched && handlingLayer(matched, last, ctx.req.method ?? '');
   if (!layer) return String(last);
-  if (mountPath === undefined || layer.match(ctx.path)) return String(layer.path);
-  return mountPath.replace(/\/$/, '') + (layer.path === '/' ? '' : layer.path);
+  const prefix = lastPrefix(ctx);
+  const mounted = prefix !== undefined && ranBehind(prefix, layer, ctx);
+  return mounted ? withPrefix(prefix, layer.path) : String(layer.path);
+}
+
+function ranBehind(prefix: string, layer: Layer, ctx: Context): boolean {
+  // As when the client leaves, or the handler ends the response itself.
+  if (isInside(ctx, prefix)) return layer.match(ctx.path);
+  if (!layer.match(ctx.path)) return true;
+  // A wildcard matches the whole path too, but takes more from it than it did when it ran.
+  const { _matchedRoute: last, captures } = ctx as Routed;
+  if (last !== layer.path || captures === undefined) return false;
+  return layer.captures(ctx.path).some((text, index) => text !== captures[index]);
 }
 
 /** The route that ran last. If a router's middleware ran last: the route it guards, or followed. */
