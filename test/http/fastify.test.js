@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import websocket from '@fastify/websocket';
 import fastify from 'fastify';
 import { createTally, instrument } from 'tallyring';
-import { countRequests } from 'tallyring/fastify';
+import { countRequests, mountHandler } from 'tallyring/fastify';
 import { expect, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { expectSeries, listen } from './support/client.js';
@@ -48,6 +48,27 @@ test('a refused body keeps its route, and a custom 404 is unmatched', async () =
   await send('/form', { method: 'POST', headers, body: '{' });
   await send('/nowhere');
   await expectSeries(tally, { 'POST /form 400': 1, 'GET (unmatched) 410': 1 });
+});
+
+test.each([
+  ['/ops', '/x', '/ops/x'],
+  ['/ops/', '/x', '/ops/x'],
+  ['/ops/', '/', '/ops'],
+  ['/', '/x', '/x'],
+])('under the prefix %s, mountHandler at %s is %s', async (prefix, path, route) => {
+  const tally = createTally();
+  const mounted = mountHandler(path, (_req, res) => res.end());
+  await fastify().register(countRequests(tally)).register(mounted, { prefix }).inject(`${route}/y`);
+  await expectSeries(tally, { [`GET ${route} 200`]: 1 });
+});
+
+test('a URL that Fastify refuses before any hook is counted by instrument', async () => {
+  const tally = createTally();
+  const app = fastify().register(countRequests(tally)).get('/:id', ok);
+  await app.ready();
+  instrument(app.server, tally);
+  await (await listen(app.server)).send('/%zz');
+  await expectSeries(tally, { 'GET (unmatched) 400': 1 });
 });
 
 test('inject() is counted', async () => {

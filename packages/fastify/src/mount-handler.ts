@@ -21,7 +21,7 @@ export function mountHandler(path: string, handler: Handler): FastifyPluginCallb
     // The body is the handler's to read. This holds in the plugin's own scope alone.
     app.removeAllContentTypeParsers();
     app.addContentTypeParser('*', (_request, _body, parsed) => parsed(null));
-    const route = app.prefix + base || '/';
+    const route = app.prefix.replace(/\/$/, '') + base || '/';
     const config = { [MOUNT]: { route, counted: app.hasDecorator(COUNTING) } };
     app.all(base || '/', { config }, serve);
     app.all(`${base}/*`, { config }, serve);
