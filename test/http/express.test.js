@@ -1,7 +1,9 @@
-import { createServer } from 'node:http';
+import { once } from 'node:events';
+import { createServer, ServerResponse } from 'node:http';
 import { createTally } from 'tallyring';
 import { countRequests } from 'tallyring/express';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { WebSocket, WebSocketServer } from 'ws';
 import { seeded } from '../support/random.js';
 import { expectSeries, listen } from './support/client.js';
 import { EXPRESSES } from './support/frameworks.js';
@@ -23,7 +25,7 @@ describe.each(Object.entries(EXPRESSES))('%s', (name, express) => {
     const tally = createTally();
     const app = quietApp();
     if (counted) app.use(countRequests(tally));
-    const { send } = await listen(createServer(app));
+    const { send, server, port } = await listen(createServer(app));
     async function label(request) {
       const [path, method = 'GET'] = request.split(' ').reverse();
       const before = new Map(tally.routes('1h').map((row) => [row.method + row.route, row.count]));
@@ -38,7 +40,7 @@ describe.each(Object.entries(EXPRESSES))('%s', (name, express) => {
       for (const request of Object.keys(expected)) labels[request] = await label(request);
       expect(labels).toEqual(expected);
     }
-    return { app, tally, send, expectLabels };
+    return { app, tally, server, port, send, expectLabels };
   }
 
   test('an error keeps its route, whoever answers it', async () => {
@@ -129,6 +131,29 @@ describe.each(Object.entries(EXPRESSES))('%s', (name, express) => {
       // An app mounted on a bare router does not know its parent.
       '/b/1/fail': '/(mount)/fail',
     });
+  });
+
+  test('an app that does not know its parent still tells its own mounts apart', async () => {
+    const { app, tally, expectLabels } = await start({ counted: false });
+    const orphan = quietApp().use(countRequests(tally));
+    orphan.use('/users', items()).use('/orgs/:org', express.Router().use('/teams', items()));
+    app.use('/b/:b', express.Router().use(orphan));
+    await expectLabels({
+      '/b/1/users/7': '/(mount)/users/:id',
+      '/b/users/orgs/acme/teams/fail': '/(mount)/orgs/:org/teams/fail',
+    });
+  });
+
+  test('a WebSocket that is routed after its handshake, as by express-ws, is one 101', async () => {
+    const { app, tally, server, port } = await start();
+    app.get('/live/:room', () => {});
+    new WebSocketServer({ server }).on('connection', (_socket, req) => {
+      app.handle(req, new ServerResponse(req));
+    });
+    const client = new WebSocket(`ws://127.0.0.1:${port}/live/1`);
+    await once(client, 'open');
+    await expectSeries(tally, { 'GET /live/:room 101': 1 });
+    client.terminate();
   });
 
   test('a router that a function calls shows no real value', async () => {
@@ -272,4 +297,12 @@ describe.each(Object.entries(EXPRESSES))('%s', (name, express) => {
     expect(Object.keys(expected).length).toBeGreaterThan(8);
     await expectSeries(tally, expected);
   });
+});
+
+test('stand-ins for the request and the response leave nothing in flight', async () => {
+  const tally = createTally();
+  const next = vi.fn();
+  countRequests(tally)({ method: 'GET' }, {}, next);
+  expect(next).toHaveBeenCalledExactlyOnceWith();
+  await expectSeries(tally, { 'GET (unmatched) 499': 1 }, { dropped: 1 });
 });

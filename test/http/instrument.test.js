@@ -83,6 +83,17 @@ describe('a handshake ends at the answer', () => {
     expect(socket.write).toBe(Object.getPrototypeOf(socket).write);
   });
 
+  test('on a connection that has served a request before', async () => {
+    const { tally, server, open } = await start();
+    server.on('upgrade', (_req, socket) =>
+      setImmediate(() => socket.end('HTTP/1.1 401 No\r\n\r\n')),
+    );
+    const client = open(rawRequest('/'));
+    await expect.poll(client.heard).toContain('hello');
+    client.write(UPGRADE);
+    await expectSeries(tally, { 'GET (unmatched) 200': 1, 'GET (unmatched) 401': 1 });
+  });
+
   test('or as 499 if there is none', async () => {
     const { tally, server, open } = await start();
     server.on('upgrade', (_req, socket) => socket.destroy());

@@ -12,6 +12,9 @@ const DOORS: readonly Door[] = [
   () => true,
 ];
 
+/** Each costs a search, and under a wildcard mount the client chooses how many there are. */
+const MAX_HIDDEN_SEGMENTS = 8;
+
 /**
  * The patterns of the mounts above a route. `baseUrl` holds the client's own text, so it only chooses
  * among the mounts, which are read afresh: they may be added at any time.
@@ -20,13 +23,34 @@ export function findMounts(route: Route, baseUrl: string, app?: App, entry?: App
   const root = lineageOf(entry).pop();
   const stack = (root && stackOf(root)) ?? [];
   const subApps = app === root ? [] : lineageOf(app).filter((each) => each !== root);
-  for (const door of DOORS) {
-    const found = search(stack, baseUrl, { route, subApps, door, open: [] });
-    if (found !== undefined) return found;
-    if (subApps.length === 0) break;
-  }
+  const found = searchByEachDoor(stack, baseUrl, route, subApps);
+  if (found !== undefined) return found;
   const { pattern, left } = guess(stack, baseUrl, []);
-  return left === 0 ? pattern : pattern + HIDDEN_MOUNT;
+  if (left === 0) return pattern;
+  if (pattern !== '') return pattern + HIDDEN_MOUNT;
+
+  // An app that does not know its parent: `baseUrl` begins with text that the parent took.
+  let start = 0;
+  for (let hidden = 0; hidden < MAX_HIDDEN_SEGMENTS; hidden++) {
+    start = baseUrl.indexOf('/', start + 1);
+    if (start < 0) break;
+    const own = searchByEachDoor(stack, baseUrl.slice(start), route, subApps);
+    if (own !== undefined) return HIDDEN_MOUNT + own;
+  }
+  return HIDDEN_MOUNT;
+}
+
+function searchByEachDoor(
+  stack: readonly Layer[],
+  path: string,
+  route: Route,
+  subApps: readonly App[],
+): string | undefined {
+  for (const door of DOORS) {
+    const found = search(stack, path, { route, subApps, door, open: [] });
+    if (found !== undefined || subApps.length === 0) return found;
+  }
+  return undefined;
 }
 
 function lineageOf(app: App | undefined): App[] {

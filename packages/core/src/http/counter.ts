@@ -1,7 +1,7 @@
 import { isPromise } from 'node:util/types';
 import { internalsOf, type TallyInternals } from '../internals.ts';
 import type { Completion, Tally } from '../types.ts';
-import { Exchange, type Labeller } from './exchange.ts';
+import { CUT_SHORT, Exchange, type Labeller } from './exchange.ts';
 import { watchHandshake } from './handshake.ts';
 import { type Http1Request, type Http1Response, watchResponse } from './http1.ts';
 import { type StreamRequest, watchStream } from './http2.ts';
@@ -41,27 +41,30 @@ export class RequestCounter<Subject> implements Labeller<Subject> {
   /** Counts an arrival, and its completion when that comes. An upgrade has no `response`. */
   count(request: RawRequest, response: object | undefined, subject: Subject): void {
     if (this.#ask(this.#ignore, subject)) return;
+    let exchange: Exchange | undefined;
     try {
-      this.#follow(request, response, subject);
+      exchange = this.#begin(request, subject);
+      if (exchange !== undefined) watch(exchange, request, response);
     } catch {
+      // A stand-in for a request, whose end would never be heard.
+      exchange?.end(CUT_SHORT, 0);
       this.#internals.drop();
     }
   }
 
-  #follow(request: RawRequest, response: object | undefined, subject: Subject): void {
+  /** Nothing if this tally is counting the request already. */
+  #begin(request: RawRequest, subject: Subject): Exchange | undefined {
     const { id } = this.#internals.memory;
     const latest = request[EXCHANGE];
     if (this.#key !== undefined) keepAddress(request);
     for (let exchange = latest; exchange !== undefined; exchange = exchange.sibling) {
       if (exchange.tallyId !== id) continue;
       exchange.join(this, subject);
-      return;
+      return undefined;
     }
     const exchange = new Exchange(this.#tally, id, request.method, this, subject, latest);
     request[EXCHANGE] = exchange;
-    if (isStream(request)) watchStream(exchange, request);
-    else if (response === undefined || request.upgrade) watchHandshake(exchange, request.socket);
-    else watchResponse(exchange, request.socket, response as Http1Response);
+    return exchange;
   }
 
   chosenRoute(subject: Subject): string | undefined {
@@ -96,6 +99,12 @@ export class RequestCounter<Subject> implements Labeller<Subject> {
     this.#internals.drop();
     return undefined;
   }
+}
+
+function watch(exchange: Exchange, request: RawRequest, response: object | undefined): void {
+  if (isStream(request)) watchStream(exchange, request);
+  else if (response === undefined || request.upgrade) watchHandshake(exchange, request.socket);
+  else watchResponse(exchange, request.socket, response as Http1Response);
 }
 
 function isStream(request: RawRequest): request is StreamRequest {

@@ -1,5 +1,5 @@
 import { Buffer } from 'node:buffer';
-import type { Duplex } from 'node:stream';
+import type { Socket } from 'node:net';
 import { CUT_SHORT, type Exchange } from './exchange.ts';
 
 const SWITCHING_PROTOCOLS = 101;
@@ -11,15 +11,21 @@ const STATUS_LINE_LENGTH = 'HTTP/1.1 101'.length;
  * then lives. That answer is written straight to the socket, so this one socket's `write` and `end`
  * are wrapped until it comes.
  */
-export function watchHandshake(exchange: Exchange, socket: Duplex): void {
+export function watchHandshake(exchange: Exchange, socket: Socket): void {
   if (socket.destroyed) {
     exchange.end(CUT_SHORT, 0);
+    return;
+  }
+  // Written to and read from already: express-ws, for one, answers first and routes afterwards.
+  if (socket.bytesWritten > 0 && socket.listenerCount('data') > 0) {
+    // Once the router has had its turn.
+    setImmediate(() => exchange.end(SWITCHING_PROTOCOLS, 0));
     return;
   }
   const hangUp = () => settle(CUT_SHORT);
   const restorers = (['write', 'end'] as const).map((name) => {
     const original = socket[name];
-    function wrapper(this: Duplex, ...args: unknown[]) {
+    function wrapper(this: Socket, ...args: unknown[]) {
       const text = beginningOf(args[0]);
       if (text !== '') settle(Number(STATUS_LINE.exec(text)?.[1] ?? SWITCHING_PROTOCOLS));
       return Reflect.apply(original, this, args);
