@@ -2,6 +2,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import fastify from 'fastify';
 import { createTally } from 'tallyring';
+import { dashboard } from 'tallyring/dashboard';
 import * as forFastify from 'tallyring/fastify';
 import * as forKoa from 'tallyring/koa';
 import { metricsHandler } from 'tallyring/prometheus';
@@ -82,5 +83,22 @@ describe.each(FRAMEWORKS)('%s', (_name, { mountHandler, countRequests }, start) 
       expect(() => mountHandler(path, echoUrl)).toThrow(/^path must be a literal path/);
     }
     expect(() => mountHandler('/a')).toThrow(/^handler must be a function/);
+  });
+});
+
+describe.each([
+  ['metricsHandler', () => metricsHandler(createTally())],
+  ['dashboard', () => dashboard(createTally(), { auth: 'none' })],
+])('%s without mountHandler says what it needs', (_name, create) => {
+  test.each(Object.entries(KOAS))('in %s', async (_version, Koa) => {
+    const errors = [];
+    const app = new Koa().use(create()).on('error', (error) => errors.push(error.message));
+    await (await listen(createServer(app.callback()))).send('/');
+    expect(errors).toEqual([expect.stringContaining('mountHandler')]);
+  });
+
+  test('in Fastify', async () => {
+    const response = await fastify().get('/', create()).inject('/');
+    expect(response.json().message).toContain('mountHandler');
   });
 });

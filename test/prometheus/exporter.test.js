@@ -106,6 +106,19 @@ describe('metricsHandler', () => {
     ]);
   });
 
+  test('does not reject when a hook on the response throws', async () => {
+    const handler = metricsHandler(createTally());
+    let handled;
+    const url = await serve((req, res) => {
+      res.writeHead = () => {
+        throw new Error('Planned');
+      };
+      handled = handler(req, res);
+    });
+    await expect(fetch(url)).rejects.toThrow();
+    await expect(handled).resolves.toBeUndefined();
+  });
+
   test('refuses bad arguments by name', () => {
     expect(() => metricsHandler()).toThrow(/source must be a tally or a fleet/);
     expect(() => metricsHandler(createTally(), { prefix: 'my-app' })).toThrow(

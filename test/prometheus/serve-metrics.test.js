@@ -1,4 +1,6 @@
+import { execFile } from 'node:child_process';
 import { once } from 'node:events';
+import { promisify } from 'node:util';
 import { createTally } from 'tallyring';
 import { serveMetrics } from 'tallyring/prometheus';
 import { expect, onTestFinished, test } from 'vitest';
@@ -29,6 +31,20 @@ test('a port that is taken, or is no port, is refused with the cause', async () 
   await expect(serveMetrics(tally, {})).rejects.toThrow(/port must be .*undefined/);
   await expect(serveMetrics(tally, { port: 0, host: '' })).rejects.toThrow(/host must be/);
   await expect(serveMetrics({ snapshot() {} }, { port: 0 })).rejects.toThrow(/tally must be/);
+});
+
+test("its thread does not load what the app's NODE_OPTIONS preload", async () => {
+  const preload = `import { isMainThread } from 'node:worker_threads';
+    if (!isMainThread) throw new Error('Preloaded in the thread');`;
+  const app = `import { createTally } from 'tallyring';
+    import { serveMetrics } from 'tallyring/prometheus';
+    const { port, close } = await serveMetrics(createTally(), { port: 0 });
+    console.log((await fetch('http://127.0.0.1:' + port + '/metrics')).status);
+    await close();`;
+  const NODE_OPTIONS = `--input-type=module --import=data:text/javascript,${encodeURIComponent(preload)}`;
+  const options = { cwd: import.meta.dirname, env: { NODE_OPTIONS } };
+  const { stdout } = await promisify(execFile)(process.execPath, ['--eval', app], options);
+  expect(stdout).toBe('200\n');
 });
 
 test('answers while the thread that started it spins', async () => {

@@ -16,7 +16,7 @@ export interface DashboardOptions<Request = IncomingMessage> {
   clock?: Clock | undefined;
 }
 
-/** Its promise never rejects. `next`, if given, gets the paths that are not the dashboard's. */
+/** Never rejects for a real response. `next`, if given, gets the paths that are not the dashboard's. */
 export type DashboardHandler<Request = IncomingMessage> = (
   request: Request,
   response: ServerResponse,
@@ -64,6 +64,9 @@ export function dashboard<Request extends IncomingMessage = IncomingMessage>(
   }
 
   return async function serveDashboard(request, response, next) {
+    if (typeof response.writeHead !== 'function') {
+      throw new TypeError('dashboard needs (req, res). In Koa and Fastify, use mountHandler');
+    }
     const isMiddleware = typeof next === 'function';
     const resource = findResource(request, basePath, isMiddleware);
     if (!resource && isMiddleware) return next();

@@ -28,6 +28,9 @@ export function metricsHandler(
   if (registry !== undefined) registerTally(source, registry, { prefix });
   const exposition = registry ?? textExposition(source, prefix);
   return function tallyringMetrics(_request, response) {
+    if (typeof response.writeHead !== 'function') {
+      throw new TypeError('metricsHandler needs (req, res). In Koa and Fastify, use mountHandler');
+    }
     return respond(exposition, response);
   };
 }

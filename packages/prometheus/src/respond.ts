@@ -15,8 +15,13 @@ export async function respond(exposition: Exposition, response: ServerResponse):
   );
   // A timeout middleware may have answered meanwhile.
   if (response.headersSent) return;
-  response.statusCode = status;
-  response.setHeader('Content-Type', type);
-  response.setHeader('Cache-Control', 'no-store');
-  response.end(body);
+  try {
+    response.statusCode = status;
+    response.setHeader('Content-Type', type);
+    response.setHeader('Cache-Control', 'no-store');
+    response.end(body);
+  } catch {
+    // Other middleware hooks `writeHead` and `end`.
+    response.destroy();
+  }
 }

@@ -46,8 +46,9 @@ export async function serveMetrics(tally: Tally, options: ServeOptions): Promise
   checkPrefix(prefix);
 
   const workerData: ThreadData = { handle: tally.share(), since: ledger.now(), port, host, prefix };
-  // The app's flags could load its instrumentation again, or make the script a module.
-  const thread = new Worker(threadScript, { eval: true, execArgv: [], workerData });
+  // The app's flags, also those in NODE_OPTIONS, could load its instrumentation again, or make the
+  // script a module.
+  const thread = new Worker(threadScript, { eval: true, execArgv: [], env: {}, workerData });
   const [listening] = (await once(thread, 'message')) as [number];
   thread.on('error', (error) => process.emitWarning(`tallyring's metrics thread ended: ${error}`));
   return {
