@@ -218,6 +218,16 @@ describe.each(ADAPTERS)('%s', (_name, build) => {
     expect(tally.top('1m').keys).toMatchObject([{ key: 'u', count: 1 }]);
   });
 
+  test('false is no answer, and a list of header values is one key', async () => {
+    const { tally, send } = await start(build, {
+      options: { route: () => false, key: ({ headers }) => 'via' in headers && ['a', 'b'] },
+    });
+    await send(PATH, { headers: { via: 'proxy' } });
+    await send(PATH);
+    await expectSeries(tally, { [OK]: 2 });
+    expect(tally.top('1m').keys).toMatchObject([{ key: 'a, b', count: 1 }]);
+  });
+
   test('key still finds the address of a client that has left', async () => {
     const { tally, open, holding } = await start(build, {
       options: { key: (request) => request.ip },
@@ -243,6 +253,7 @@ describe.each(ADAPTERS)('%s', (_name, build) => {
     ),
     ['route', 'gives an object', () => ({})],
     ['key', 'gives an object', () => ({})],
+    ['key', 'gives a list of objects', () => [Object.create(null)]],
   ])('if %s %s, the request is served and counted, and so is the fault', async (name, _, run) => {
     const { tally, send } = await start(build, { options: { [name]: run } });
     expect((await send(PATH)).body).toBe('hello');

@@ -70,16 +70,21 @@ export class RequestCounter<Subject> implements Labeller<Subject> {
   chosenRoute(subject: Subject): string | undefined {
     const route = this.#ask(this.#route, subject);
     if (typeof route === 'string') return route || undefined;
-    if (route !== undefined && route !== null) this.#internals.drop();
+    if (route !== undefined && route !== null && route !== false) this.#internals.drop();
     return undefined;
   }
 
   matchedRoute(subject: Subject): string | undefined {
-    return this.#ask(this.#frameworkRoute, subject) ?? undefined;
+    return this.#ask(this.#frameworkRoute, subject) || undefined;
   }
 
   key(subject: Subject): Completion['key'] {
-    return this.#ask(this.#key, subject);
+    const key = this.#ask(this.#key, subject);
+    if (key === false) return undefined;
+    // Any header may be a list. Node joins most of them like this itself.
+    if (Array.isArray(key) && key.every(isString)) return key.join(', ');
+    // The tally drops and counts what is no key.
+    return key as Completion['key'];
   }
 
   /** A function that throws or is async is a counted fault, and has no answer. */
@@ -106,6 +111,8 @@ function watch(exchange: Exchange, request: RawRequest, response: object | undef
   else if (response === undefined || request.upgrade) watchHandshake(exchange, request.socket);
   else watchResponse(exchange, request.socket, response as Http1Response);
 }
+
+const isString = (value: unknown) => typeof value === 'string';
 
 function isStream(request: RawRequest): request is StreamRequest {
   return request.httpVersionMajor === 2 && 'stream' in request;
