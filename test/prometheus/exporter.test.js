@@ -1,9 +1,9 @@
-import { once } from 'node:events';
 import { createServer } from 'node:http';
 import * as promClient from 'prom-client';
 import { createTally } from 'tallyring';
 import { metricsHandler, registerTally } from 'tallyring/prometheus';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { listen } from '../http/support/client.js';
 import { complete, manualClock } from '../support/clock.js';
 import { samplesOf, scrape } from '../support/scrape.js';
 
@@ -14,10 +14,8 @@ const successor =
 const LABELS = 'method="GET",route="/",status_code="200"';
 
 async function serve(handler) {
-  const server = createServer(handler).listen(0, '127.0.0.1');
-  onTestFinished(() => server.close());
-  await once(server, 'listening');
-  return `http://127.0.0.1:${server.address().port}/metrics?x=1`;
+  const { url } = await listen(createServer(handler));
+  return `${url}/metrics?x=1`;
 }
 
 function smallTally() {

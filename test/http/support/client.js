@@ -9,14 +9,18 @@ export async function listen(server) {
   const sockets = new Set();
   server.on('connection', (socket) => sockets.add(socket));
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => {
+  function stop() {
     server.close();
     for (const socket of sockets) socket.destroy();
-  });
+  }
+  onTestFinished(stop);
   const { port } = server.address();
   return {
     server,
     port,
+    url: `http://127.0.0.1:${port}`,
+    stop,
+    restart: () => once(server.listen(port, '127.0.0.1'), 'listening'),
     /** Sends the path exactly as it is written. */
     async send(path, { body, ...options } = {}) {
       const outgoing = request({ host: '127.0.0.1', port, path, agent: false, ...options });
