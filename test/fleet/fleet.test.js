@@ -162,6 +162,27 @@ test('a long-lived member keeps a bounded number of records, and folds the dead'
   expect(snapshot.health().members).toHaveLength(1);
 });
 
+test('a member makes at most three calls an interval, also when its chores fall together', async () => {
+  let calls = 0;
+  const counted = { ...store };
+  for (const name of ['list', 'get', 'create', 'remove']) {
+    counted[name] = (...args) => {
+      calls++;
+      return store[name](...args);
+    };
+  }
+  const { serve, fleet } = await member(counted, clock, { interval: '20s' });
+  const seen = new Set();
+  for (let interval = 0; interval < 200; interval++) {
+    clock.now += 20 * SECOND;
+    serve(1);
+    calls = 0;
+    await fleet.flush();
+    seen.add(calls);
+  }
+  expect([...seen].sort()).toEqual([1, 2, 3]);
+});
+
 test('members with different buckets add up under the bounds of whoever reads', async () => {
   const old = await member(store, clock, { tallyOptions: { buckets: [0.1, 1] } });
   const next = await member(store, clock, { tallyOptions: { buckets: [0.5, 1] } });

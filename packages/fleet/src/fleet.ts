@@ -83,7 +83,7 @@ export async function joinFleet(tally: Tally, options: FleetOptions): Promise<Fl
   let closing: Promise<void> | undefined;
 
   const tidy = oneAtATime(async () => {
-    if (closing || !publisher.inOffice || !lookout.isDue(link.now())) return;
+    if (closing || !publisher.freeToTidy || !lookout.isDue(link.now())) return;
     const catalog = await replica.records.catalog();
     if (lookout.look(catalog)) await foldSilentMembers(link, replica, settings);
   });

@@ -1,4 +1,5 @@
 // A record is lines of JSON: an envelope, a head, and rows that add up.
+import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import { eachPaced } from '../pacing.ts';
 import { isRow, type Row } from './schema.ts';
@@ -12,15 +13,20 @@ export interface StoredRecord<Head> {
 
 /** The same arguments always give the same text, which is how a store knows a repeated write. */
 export async function encode(name: string, head: object, rows: Iterable<Row>): Promise<string> {
-  let body = `${JSON.stringify(head)}\n`;
-  let checksum = crc32(body);
-  await eachPaced(rows, (row) => {
-    const line = `${JSON.stringify(row)}\n`;
+  const lines: string[] = [];
+  let checksum = 0;
+  function addLine(value: object): void {
+    const line = `${JSON.stringify(value)}\n`;
     checksum = crc32(line, checksum);
-    body += line;
-  });
+    lines.push(line);
+  }
+  addLine(head);
+  await eachPaced(rows, addLine);
   const envelope = { format: 'tallyring', version: VERSION, name, crc32: checksum };
-  return `${JSON.stringify(envelope)}\n${body}`;
+  const text = [`${JSON.stringify(envelope)}\n`, ...lines].join('');
+  // Joining megabytes takes a turn, and sending them another.
+  await setImmediate();
+  return text;
 }
 
 function parse(line: string): unknown {

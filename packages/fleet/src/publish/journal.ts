@@ -70,6 +70,11 @@ export class Journal {
     return this.#sum === undefined;
   }
 
+  /** Whether the latest write was a whole. */
+  get justCompacted(): boolean {
+    return this.#sinceWhole.changes === 0;
+  }
+
   /** Leaves this id to be folded, and goes on under a new one. */
   startAnew(): void {
     this.position = this.#begin();

@@ -60,6 +60,11 @@ export class Publisher {
     return this.#office !== undefined;
   }
 
+  /** In office, and not in an interval that has taken three commands already. */
+  get freeToTidy(): boolean {
+    return this.#office?.journal.justCompacted === false;
+  }
+
   /** Whether the member is, or was, this tally. */
   readonly owns = (id: string): boolean => id.startsWith(this.#context.idPrefix);
 
