@@ -4,17 +4,9 @@ import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, manualClock, SECOND } from '../support/clock.js';
 import { seeded } from '../support/random.js';
 import { fallenCounters, member, publishOnlyOnFlush } from './support.js';
+import { timeless } from './timeless.js';
 
 const ROUTES = ['/', '/users/:id', '__proto__', 'a "b"\n\\😀'];
-
-/** The store without its own time, so that the injected clock is the store's. */
-function timeless(store) {
-  return {
-    ...store,
-    list: async () => ({ names: (await store.list()).names }),
-    create: async (...record) => ({ outcome: (await store.create(...record)).outcome }),
-  };
-}
 
 /** While `faults.rate` is above 0, calls fail at random, before or after they take effect. */
 function unreliable(store, random, faults) {

@@ -32,19 +32,23 @@ function run(command, ...args) {
   spawnSync(command, args, { env, stdio: ['ignore', 'ignore', 'inherit'], timeout: 900_000 });
 }
 
+/** Does nothing if the program is there already, or cannot be had. */
+export function installProgram(name) {
+  const { debian, conda } = PACKAGES[name];
+  if (!locate(name) && debian && process.getuid?.() === 0 && onPath('apt-get')) {
+    console.log(`Installing Debian's ${debian}`);
+    run('apt-get', 'update');
+    run('apt-get', 'install', '-y', '--no-install-recommends', debian);
+  }
+  if (!locate(name) && conda && onPath('micromamba')) {
+    console.log(`Installing conda-forge's ${conda}`);
+    run('micromamba', 'create', '-y', '-p', join(CONDA, conda), '-c', 'conda-forge', conda);
+  }
+}
+
 /** Runs once before the suites, because two package managers at once would lock each other out. */
 export function setup() {
-  for (const [name, { debian, conda }] of Object.entries(PACKAGES)) {
-    if (!locate(name) && debian && process.getuid?.() === 0 && onPath('apt-get')) {
-      console.log(`Installing Debian's ${debian}`);
-      run('apt-get', 'update');
-      run('apt-get', 'install', '-y', '--no-install-recommends', debian);
-    }
-    if (!locate(name) && conda && onPath('micromamba')) {
-      console.log(`Installing conda-forge's ${conda}`);
-      run('micromamba', 'create', '-y', '-p', join(CONDA, conda), '-c', 'conda-forge', conda);
-    }
-  }
+  for (const name of Object.keys(PACKAGES)) installProgram(name);
 }
 
 /** The program's path. Without it: `undefined` for the suite to skip on, or in CI an error. */

@@ -20,8 +20,10 @@ export async function startRedis(program, { port, settings = [] } = {}) {
     port,
     child,
     async stop() {
-      await stop('SIGKILL');
-      rmSync(folder, { recursive: true, force: true });
+      // Both before the first wait, so that this also works as a process exits.
+      const stopped = stop('SIGKILL');
+      rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+      await stopped;
     },
   };
 }

@@ -1,0 +1,83 @@
+import { setImmediate } from 'node:timers/promises';
+import FakeTimers from '@sinonjs/fake-timers';
+import { Redis } from 'ioredis';
+import { createTally } from 'tallyring';
+import { joinFleet } from 'tallyring/fleet';
+import { redisStore } from 'tallyring/redis';
+import { timeless } from '../../test/fleet/timeless.js';
+import { findProgram, installProgram } from '../../test/support/programs.js';
+import { seeded } from '../../test/support/random.js';
+import { startRedis } from '../../test/support/redis.js';
+import { routesOf } from './peers.js';
+
+/** A real Redis, and members whose seconds pass as fast as they can be published. */
+export async function simulatedFleet() {
+  installProgram('redis-server');
+  const program = findProgram('redis-server');
+  if (!program) return undefined;
+  const redis = await startRedis(program);
+  process.on('exit', redis.stop);
+  FakeTimers.install({ toFake: ['setInterval', 'clearInterval'] });
+  const client = new Redis(redis.port, '127.0.0.1');
+  const store = timeless(redisStore(client, { name: 'bench' }));
+  const random = seeded(1);
+  let now = Date.UTC(2026, 0, 1);
+  const clock = () => now;
+
+  return {
+    async join() {
+      const tally = createTally({ clock, maxThreads: 1 });
+      return { tally, fleet: await joinFleet(tally, { store, clock, onError: console.error }) };
+    },
+    /** One second in which each member serves `requests`, of 2 to 200 ms, over `series` routes. */
+    serve(members, requests, series) {
+      const [routes, start] = [routesOf(series), now];
+      for (let request = 0; request < requests; request++) {
+        now = start + Math.floor((1000 * request) / requests);
+        const completion = {
+          method: 'GET',
+          route: routes[request % series],
+          status: 200,
+          bytes: 512,
+        };
+        for (const { tally } of members) {
+          tally.end(tally.begin() - random.logUniform(2, 200), completion);
+        }
+      }
+      now = start + 1000;
+    },
+    /** What Redis says that it has done, and holds. */
+    async usage() {
+      const info = await client.info('everything');
+      const read = (pattern) =>
+        Number(new RegExp(`^${pattern}([\\d.]+)`, 'm').exec(info)?.[1] ?? 0);
+      return {
+        commands: read('cmdstat_evalsha:calls=') + read('cmdstat_eval:calls='),
+        bytes: read('total_net_input_bytes:'),
+        cpuMs: 1000 * (read('used_cpu_sys:') + read('used_cpu_user:')),
+        memory: read('used_memory_dataset:'),
+      };
+    },
+  };
+}
+
+/** The longest that the event loop did not turn while `work` ran, in ms. */
+export async function longestStall(work) {
+  let [working, last, longest] = [true, performance.now(), 0];
+  const done = work().finally(() => {
+    working = false;
+  });
+  while (working) {
+    await setImmediate();
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  }
+  await done;
+  return longest;
+}
+
+export async function timed(work) {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
+}
