@@ -29,6 +29,9 @@ if (cluster.isPrimary) {
   const app = express();
   app.get('/metrics', metricsHandler(fleet));
   app.use(countRequests(tally));
-  app.get('/', async (_req, res) => res.json((await fleet.snapshot()).counts()));
+  app.get('/', async (_req, res) => {
+    const snapshot = await fleet.snapshot({ include: ['counts'] });
+    res.json(snapshot.counts());
+  });
   app.listen(process.env.PORT ?? 3000, '127.0.0.1');
 }

@@ -19,7 +19,10 @@ for (const signal of ['SIGINT', 'SIGTERM']) {
 const app = express();
 app.get('/metrics', metricsHandler(fleet));
 app.use(countRequests(tally));
-app.get('/', async (_req, res) => res.json((await fleet.snapshot()).counts()));
+app.get('/', async (_req, res) => {
+  const snapshot = await fleet.snapshot({ include: ['counts'] });
+  res.json(snapshot.counts());
+});
 app.post('/rate/:stars', async (req, res) => res.json(await ratings.add(Number(req.params.stars))));
 
 const server = app.listen(process.env.PORT ?? 3000, '127.0.0.1', (error) => {
