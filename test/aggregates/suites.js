@@ -4,18 +4,7 @@ import { createDelta } from 'tallyring/aggregates';
 import { expect, test } from 'vitest';
 import { seeded } from '../support/random.js';
 
-export const AWKWARD_KEYS = [
-  '',
-  '__proto__',
-  'constructor',
-  'a',
-  'A',
-  'a ',
-  'a:b',
-  '{a}',
-  '*',
-  'é😀\n',
-];
+const AWKWARD_KEYS = ['', '__proto__', 'constructor', 'a', 'A', 'a ', 'a:b', '{a}', '*', 'é😀\n'];
 
 /** `create()` gives `{ add, read, health }`, of whose health only `dropped` is asked. */
 export function runningMeanSuite(create) {

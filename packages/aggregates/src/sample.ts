@@ -1,5 +1,5 @@
 import { types } from 'node:util';
-import { refusal } from '@tallyring/core/internal';
+import { isTime, refusal } from '@tallyring/core/internal';
 
 /** What an aggregate is kept by. A number, such as a row id, is the same key as its text. */
 export type Key = string | number;
@@ -9,9 +9,6 @@ export const MAX_KEY_LENGTH = 512;
 
 /** 2⁵³ values of this size still have a finite sum, so no aggregate can reach Infinity. */
 const MAX_VALUE = 1e290;
-
-/** The range of a `Date`. */
-const MAX_TIME = 8.64e15;
 
 export function isValue(value: unknown): value is number {
   return typeof value === 'number' && Math.abs(value) <= MAX_VALUE;
@@ -41,5 +38,5 @@ export function toTime(ts: unknown, unit = 1): number | undefined {
   // Seconds go by way of microseconds, because 1.001 * 1000 is 1000.9999999999999.
   if (typeof ts === 'number') time = unit === 1 ? ts : Math.round(ts * unit * 1000) / 1000;
   else if (types.isDate(ts)) time = ts.getTime();
-  return Math.abs(time) <= MAX_TIME ? Math.floor(time) + 0 : undefined;
+  return isTime(time) ? Math.floor(time) + 0 : undefined;
 }

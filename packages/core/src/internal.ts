@@ -1,11 +1,11 @@
 // What the other tallyring packages build on. Not public API: it may change in any release.
 export { checkFunction, checkInteger, checkOptions, refusal } from './check.ts';
-export { epochNow, type SteadyClock, steadyClock } from './clock.ts';
+export { epochNow, isTime, type SteadyClock, steadyClock } from './clock.ts';
 export { HOUR, MINUTE, parseDuration, periodStart, SECOND } from './duration.ts';
 export { RequestCounter } from './http/counter.ts';
 export { checkMount, type Handler, runHandler } from './http/mount.ts';
 export { checkSource, internalsOf, observeTally } from './internals.ts';
-export { METHODS, OTHER_ROUTE, type SeriesName, seriesKey } from './labels.ts';
+export { OTHER_ROUTE, type SeriesName, seriesKey } from './labels.ts';
 export { BIN_COUNT } from './query/latency.ts';
 export {
   type CountCell,

@@ -6,7 +6,7 @@ const decimals = (digits: number) =>
 const tenths = decimals(1);
 const hundredths = decimals(2);
 
-export const NO_FIGURE = '–';
+const NO_FIGURE = '–';
 
 export const formatCount = (count: number): string => whole.format(count);
 

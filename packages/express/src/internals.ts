@@ -23,7 +23,7 @@ export interface Layer {
   readonly rawPath?: Path;
 }
 
-export interface Router {
+interface Router {
   readonly stack: readonly Layer[];
 }
 

@@ -11,7 +11,7 @@ export interface Reading {
 }
 
 export type Labels = Readonly<Record<string, string>>;
-export type Emit = (value: number, labels?: Labels, suffix?: string, le?: number | '+Inf') => void;
+type Emit = (value: number, labels?: Labels, suffix?: string, le?: number | '+Inf') => void;
 
 export interface Family {
   name: string;

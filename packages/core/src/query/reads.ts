@@ -7,7 +7,7 @@ import { routes, stats } from './stats.ts';
 import type { View } from './view.ts';
 import { bounds, count, history } from './windows.ts';
 
-export const MAX_WINDOW = 60 * HOUR;
+const MAX_WINDOW = 60 * HOUR;
 /** Room for the longest window by the second. */
 const MAX_STEPS = 250_000;
 
