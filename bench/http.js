@@ -4,15 +4,20 @@ import { createTally } from 'tallyring';
 import * as forExpress from 'tallyring/express';
 import * as forFastify from 'tallyring/fastify';
 import * as forKoa from 'tallyring/koa';
+import { pinApart } from './support/cores.js';
 import { expressServer, fastifyServer, koaServer } from './support/http-apps.js';
 
-const WARM_UP = 10_000;
-const REQUESTS = 2500;
+const WARM_UP = 5000;
+const REQUESTS = 20_000;
 
 export const title = 'how much CPU does the middleware add to a request?';
 
-/** Many short rounds, so that a contender and its baseline meet the same machine. */
-export const rounds = 25;
+/**
+ * A core's speed drifts by more than the middleware costs, and so does one process from the next.
+ * So the servers take turns on one core, at the scheduler's pace, and are new in each round.
+ */
+export const together = true;
+export const rounds = 7;
 
 /** A round gives this process's microseconds of CPU, user and system, a request. */
 async function underLoad(server, tally) {
@@ -20,6 +25,7 @@ async function underLoad(server, tally) {
   const load = fork(new URL('support/http-load.js', import.meta.url));
   load.on('exit', () => process.exit(1));
   process.on('exit', () => load.kill());
+  pinApart(process.pid, load.pid);
   let sent = 0;
 
   async function measure(amount) {
@@ -33,6 +39,9 @@ async function underLoad(server, tally) {
     return (user + system) / amount;
   }
   await measure(WARM_UP);
+  // A full collection slows `process.nextTick` for good, by some 3 µs a request. Any server has one
+  // before long, but in a short run it would fall on some contenders and spare others.
+  globalThis.gc();
   return () => measure(REQUESTS);
 }
 
@@ -49,6 +58,7 @@ export const contenders = {
     return underLoad(await expressServer(promBundle({ includeMethod: true, includePath: true })));
   },
   koaEmpty: async () => underLoad(await koaServer((_ctx, next) => next())),
+  koaEmptyAgain: () => contenders.koaEmpty(),
   koa: () => withTally((tally) => koaServer(forKoa.countRequests(tally))),
   async fastifyEmpty() {
     const hook = (_request, _reply, next) => next();
@@ -81,4 +91,8 @@ export const rows = [
       goal: 1.01,
     },
   ]),
+  {
+    label: 'the noise: an empty Koa middleware ÷ another',
+    value: (round) => round.koaEmptyAgain / round.koaEmpty,
+  },
 ];

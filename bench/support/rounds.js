@@ -26,22 +26,41 @@ function start(url, name) {
   };
 }
 
-/** One process a contender, one running at a time, in an order that rotates each round. */
-export async function runRounds(url, { contenders, rounds = 9 }) {
+/** Starts a process for each contender, gives `use` those that can run here, and ends them. */
+async function withContenders(url, contenders, use) {
   const started = Object.keys(contenders).map((name) => start(url, name));
   try {
     const able = [];
     for (const contender of started) if (await contender.ask('set up')) able.push(contender);
-    const results = [];
-    for (let round = 0; round <= rounds; round++) {
-      const result = {};
-      for (const contender of able) result[contender.name] = await contender.ask('measure');
-      able.push(able.shift());
-      results.push(result);
-    }
-    // The first round only warms up.
-    return results.slice(1);
+    return await use(able);
   } finally {
     await Promise.all(started.map((contender) => contender.stop()));
   }
+}
+
+/** One contender runs at a time, in an order that rotates each round. */
+async function inTurn(able, rounds) {
+  const results = [];
+  for (let round = 0; round <= rounds; round++) {
+    const result = {};
+    for (const contender of able) result[contender.name] = await contender.ask('measure');
+    able.push(able.shift());
+    results.push(result);
+  }
+  // The first round only warms up.
+  return results.slice(1);
+}
+
+/** All run at once, a first time to warm up. */
+async function atOnce(able) {
+  const measure = async ({ name, ask }) => [name, await ask('measure')];
+  await Promise.all(able.map(measure));
+  return Object.fromEntries(await Promise.all(able.map(measure)));
+}
+
+export async function runRounds(url, { contenders, rounds = 9, together = false }) {
+  if (!together) return withContenders(url, contenders, (able) => inTurn(able, rounds));
+  const results = [];
+  while (results.length < rounds) results.push(await withContenders(url, contenders, atOnce));
+  return results;
 }
