@@ -1,3 +1,4 @@
+import './support/steady-ticks.js';
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { createTally } from 'tallyring';
@@ -7,7 +8,6 @@ import * as forKoa from 'tallyring/koa';
 import { pinApart } from './support/cores.js';
 import { expressServer, fastifyServer, koaServer } from './support/http-apps.js';
 
-const WARM_UP = 5000;
 const REQUESTS = 20_000;
 
 export const title = 'how much CPU does the middleware add to a request?';
@@ -16,8 +16,11 @@ export const title = 'how much CPU does the middleware add to a request?';
  * A core's speed drifts by more than the middleware costs, and so does one process from the next.
  * So the servers take turns on one core, at the scheduler's pace, and are new in each round.
  */
-export const together = true;
-export const rounds = 7;
+export const together = [
+  ['expressEmpty', 'express', 'promBundle'],
+  ['koaEmpty', 'koa'],
+  ['fastifyEmpty', 'fastify', 'fastifyEmptyAgain'],
+];
 
 /** A round gives this process's microseconds of CPU, user and system, a request. */
 async function underLoad(server, tally) {
@@ -28,21 +31,16 @@ async function underLoad(server, tally) {
   pinApart(process.pid, load.pid);
   let sent = 0;
 
-  async function measure(amount) {
+  return async () => {
     const before = process.cpuUsage();
-    load.send({ port: server.address().port, amount });
+    load.send({ port: server.address().port, amount: REQUESTS });
     const [served] = await once(load, 'message');
     const { user, system } = process.cpuUsage(before);
-    sent += amount;
-    if (served !== amount) throw new Error(`${served} of ${amount} requests were served`);
+    sent += REQUESTS;
+    if (served !== REQUESTS) throw new Error(`${served} of ${REQUESTS} requests were served`);
     if (tally && tally.counts().total !== sent) throw new Error('The tally missed requests');
-    return (user + system) / amount;
-  }
-  await measure(WARM_UP);
-  // A full collection slows `process.nextTick` for good, by some 3 µs a request. Any server has one
-  // before long, but in a short run it would fall on some contenders and spare others.
-  globalThis.gc();
-  return () => measure(REQUESTS);
+    return (user + system) / REQUESTS;
+  };
 }
 
 async function withTally(build) {
@@ -58,12 +56,12 @@ export const contenders = {
     return underLoad(await expressServer(promBundle({ includeMethod: true, includePath: true })));
   },
   koaEmpty: async () => underLoad(await koaServer((_ctx, next) => next())),
-  koaEmptyAgain: () => contenders.koaEmpty(),
   koa: () => withTally((tally) => koaServer(forKoa.countRequests(tally))),
   async fastifyEmpty() {
     const hook = (_request, _reply, next) => next();
     return underLoad(await fastifyServer((app) => app.addHook('onRequest', hook)));
   },
+  fastifyEmptyAgain: () => contenders.fastifyEmpty(),
   fastify: () =>
     withTally((tally) => fastifyServer((app) => app.register(forFastify.countRequests(tally)))),
 };
@@ -92,7 +90,7 @@ export const rows = [
     },
   ]),
   {
-    label: 'the noise: an empty Koa middleware ÷ another',
-    value: (round) => round.koaEmptyAgain / round.koaEmpty,
+    label: 'the noise: Fastify with an empty hook ÷ the same in another process',
+    value: (round) => round.fastifyEmptyAgain / round.fastifyEmpty,
   },
 ];

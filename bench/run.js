@@ -7,7 +7,7 @@
 //   rows        { label, value(round), unit?, atMost?, atLeast?, goal? }, where `round` holds every
 //               contender's result from the same round. Without a unit, a row is a ratio.
 //   rounds      how many, if not nine
-//   together    whether the contenders run at the same time, in new processes each round
+//   together    lists of contenders that run at the same time, in new processes each round
 import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { basename } from 'node:path';

@@ -1,4 +1,5 @@
 // The load generator's process: sends a number of requests to a loopback port on each message.
+import './steady-ticks.js';
 import autocannon from 'autocannon';
 
 /** Enough tenants that no cache of the latest URL can answer for them. */

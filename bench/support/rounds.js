@@ -27,8 +27,8 @@ function start(url, name) {
 }
 
 /** Starts a process for each contender, gives `use` those that can run here, and ends them. */
-async function withContenders(url, contenders, use) {
-  const started = Object.keys(contenders).map((name) => start(url, name));
+async function withContenders(url, names, use) {
+  const started = names.map((name) => start(url, name));
   try {
     const able = [];
     for (const contender of started) if (await contender.ask('set up')) able.push(contender);
@@ -58,9 +58,15 @@ async function atOnce(able) {
   return Object.fromEntries(await Promise.all(able.map(measure)));
 }
 
-export async function runRounds(url, { contenders, rounds = 9, together = false }) {
-  if (!together) return withContenders(url, contenders, (able) => inTurn(able, rounds));
-  const results = [];
-  while (results.length < rounds) results.push(await withContenders(url, contenders, atOnce));
+export async function runRounds(url, { contenders, rounds = 9, together }) {
+  if (!together)
+    return withContenders(url, Object.keys(contenders), (able) => inTurn(able, rounds));
+  const results = Array.from({ length: rounds }, () => ({}));
+  for (const group of together) {
+    for (const result of results) {
+      Object.assign(result, await withContenders(url, group, atOnce));
+      group.push(group.shift());
+    }
+  }
   return results;
 }

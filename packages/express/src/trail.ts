@@ -4,6 +4,13 @@ import { fullPattern } from './route.ts';
 /** Registered, so that all tallies and all copies of the package share one accessor. */
 const TRAIL = Symbol.for('tallyring.express.trail.1');
 
+/**
+ * Express changes each request's prototype, after which V8 before 13 (Node 20 and 22) copies the
+ * request's whole shape for every property added, at microseconds each. Turning a value into an
+ * accessor makes the request a plain dictionary, which is faster there, and slower on later ones.
+ */
+const COPIES_SHAPES = Number.parseInt(process.versions.v8, 10) < 13;
+
 /** Where a request was when its route matched. Express has undone that by the time of an error. */
 interface Trail {
   /** What `req.route` holds. */
@@ -40,8 +47,9 @@ export function followRoute(req: Followed): void {
   if (req[TRAIL] !== undefined) return;
   const trail = { value: undefined, route: undefined, baseUrl: '', app: undefined, entry: req.app };
   note(trail, req, req.route);
-  req[TRAIL] = trail;
+  if (COPIES_SHAPES) Reflect.set(req, 'route', trail.value);
   Reflect.defineProperty(req, 'route', routeAccessor);
+  req[TRAIL] = trail;
 }
 
 export function routeOf(req: Followed): string | undefined {
