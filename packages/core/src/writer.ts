@@ -10,6 +10,9 @@ import type { Lineage, Seat } from './shared/seats.ts';
 import { Cursor, type Sample } from './shared/series-block.ts';
 import type { Completion } from './types.ts';
 
+/** Of a latency or a size, so that no sum of them reaches infinity. */
+const MAX_AMOUNT = Number.MAX_SAFE_INTEGER;
+
 /** The request path of one attach. Nothing here throws, waits or, once warm, allocates. */
 export class Writer {
   closed = false;
@@ -19,7 +22,7 @@ export class Writer {
   readonly #series: SeriesCache;
   readonly #bounds: Float64Array;
   readonly #key = new PackedKey();
-  readonly #sample: Sample = { milliseconds: 0, bucket: 0, bytes: 0 };
+  readonly #sample: Sample = { time: 0, milliseconds: 0, bucket: 0, bytes: 0 };
   #cursor = new Cursor(-Infinity);
   #keyTables: [KeyTable, KeyTable] | undefined;
   #unfinished = 0;
@@ -35,15 +38,17 @@ export class Writer {
 
   add(n: number): void {
     if (this.closed) return;
-    if (Number.isSafeInteger(n) && n >= 0)
-      this.#lane.add(this.#clock.origin + this.#clock.read(), n);
-    else this.drop();
+    if (Number.isSafeInteger(n) && n >= 0) {
+      this.#sample.time = this.#clock.origin + this.#clock.read();
+      this.#lane.add(this.#sample, n);
+    } else this.drop();
   }
 
   begin(): number {
     const started = this.#clock.read();
     if (this.closed) return started;
-    this.#lane.add(this.#clock.origin + started, 1);
+    this.#sample.time = this.#clock.origin + started;
+    this.#lane.add(this.#sample, 1);
     this.#seat.begin();
     this.#unfinished++;
     return started;
@@ -64,18 +69,20 @@ export class Writer {
     this.#unfinished--;
     const ended = this.#clock.read();
     const milliseconds = ended - started;
-    if (typeof started !== 'number' || !isAmount(milliseconds)) return false;
+    if (typeof started !== 'number' || !(milliseconds >= 0 && milliseconds <= MAX_AMOUNT))
+      return false;
 
     const { method, route, status, bytes, key } = completion;
     const block = this.#series.find(method, route, status);
     if (block === undefined) return false;
-    const time = this.#lane.advance(this.#clock.origin + ended);
-    if (time >= this.#cursor.until) this.#moveCursor(time);
+    const sample = this.#sample;
+    sample.time = this.#clock.origin + ended;
+    this.#lane.advance(sample);
+    if (sample.time >= this.#cursor.until) this.#moveCursor(sample.time);
 
     const seconds = milliseconds / SECOND;
     let bucket = 0;
     while (seconds > (this.#bounds[bucket] as number)) bucket++;
-    const sample = this.#sample;
     sample.milliseconds = milliseconds;
     sample.bucket = bucket;
     sample.bytes = this.#sizeOf(bytes);
@@ -105,7 +112,7 @@ export class Writer {
     if (bytes === undefined || bytes === null) return 0;
     // A Content-Length header is text.
     const size = typeof bytes === 'string' ? Number(bytes) : bytes;
-    if (typeof size === 'number' && isAmount(size)) return size;
+    if (typeof size === 'number' && size >= 0 && size <= MAX_AMOUNT) return size;
     this.drop();
     return 0;
   }
@@ -122,9 +129,4 @@ export class Writer {
     const period = Math.floor(this.#cursor.time / rolling.slice);
     return this.#lane.keyTable(rolling, period).prepare(period);
   }
-}
-
-/** Bounded, so that no sum of them reaches infinity. */
-function isAmount(value: number): boolean {
-  return value >= 0 && value <= Number.MAX_SAFE_INTEGER;
 }

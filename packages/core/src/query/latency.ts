@@ -17,7 +17,12 @@ const float = new Float32Array(1);
 const bits = new Int32Array(float.buffer);
 
 export function binOf(milliseconds: number): number {
-  float[0] = milliseconds;
+  return binOfSample({ milliseconds });
+}
+
+/** For the request path, where a float argument may be boxed. */
+export function binOfSample(sample: { readonly milliseconds: number }): number {
+  float[0] = sample.milliseconds;
   const fine = (bits[0]! >> 18) - (FLOAT32_BIAS + LOWEST_EXPONENT) * BINS_PER_DOUBLING + 1;
   if (fine < FIRST_COARSE_BIN) return Math.max(0, fine);
   return Math.min(BIN_COUNT - 1, FIRST_COARSE_BIN + ((fine - FIRST_COARSE_BIN) >> 5));

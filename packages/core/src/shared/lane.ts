@@ -15,7 +15,7 @@ import {
 } from './layout.ts';
 import { growTo } from './memory.ts';
 import { Ring } from './ring.ts';
-import { SeriesBlock } from './series-block.ts';
+import { type Sample, SeriesBlock } from './series-block.ts';
 import { slicePosition } from './stamps.ts';
 import { floatsAt, wordsAt } from './views.ts';
 
@@ -55,14 +55,14 @@ export class Lane implements Timeline {
     for (let position = 0; position < 2 * SLICES; position++) this.#keyTableAt(position).repair();
   }
 
-  /** The lane's time in whole milliseconds, which never goes back, after a reading of `now`. */
-  advance(now: number): number {
-    if (now >= this.#header[NEXT]!) this.#open(Math.floor(now));
-    return this.#header[NEXT]! - 1;
+  /** Turns the sample's time into the lane's, which is whole milliseconds and never goes back. */
+  advance(sample: Sample): void {
+    if (sample.time >= this.#header[NEXT]!) this.#open(Math.floor(sample.time));
+    sample.time = this.#header[NEXT]! - 1;
   }
 
-  add(now: number, arrived: number): void {
-    if (now >= this.#header[NEXT]!) this.#open(Math.floor(now));
+  add({ time }: Sample, arrived: number): void {
+    if (time >= this.#header[NEXT]!) this.#open(Math.floor(time));
     this.#header[TOTAL]! += arrived;
   }
 

@@ -6,7 +6,7 @@
 import { Buffer } from 'node:buffer';
 import { SECOND } from '../duration.ts';
 import { MAX_ROUTE_BYTES, METHODS, type SeriesName } from '../labels.ts';
-import { binOf } from '../query/latency.ts';
+import { binOf, binOfSample } from '../query/latency.ts';
 import { type CountCell, type LatencySlice, ROLLING, type Rolling } from '../query/ledger.ts';
 import { BLOCK, CELL, CELLS, SLICE, SLICES } from './layout.ts';
 import { cellPosition, holds, periodsIn, restamp, slicePosition, stampOf } from './stamps.ts';
@@ -47,6 +47,7 @@ export class Cursor {
 
 /** One object, reused: V8 boxes a float that is an argument of a call which it does not inline. */
 export interface Sample {
+  time: number;
   milliseconds: number;
   /** The position in the exported histogram. */
   bucket: number;
@@ -93,7 +94,7 @@ export class SeriesBlock {
     floats[cursor.minuteCell + CELL_BYTES]! += bytes;
     floats[cursor.hourCell + CELL_COUNT]!++;
     floats[cursor.hourCell + CELL_BYTES]! += bytes;
-    const bin = binOf(milliseconds);
+    const bin = binOfSample(sample);
     this.#recordLatency(cursor.minuteSlice, sample, bin);
     this.#recordLatency(cursor.hourSlice, sample, bin);
   }
