@@ -12,6 +12,8 @@ const REQUESTS = 20_000;
 
 export const title = 'how much CPU does the middleware add to a request?';
 
+export const rounds = 5;
+
 /**
  * A core's speed drifts by more than the middleware costs, and so does one process from the next.
  * So the servers take turns on one core, at the scheduler's pace, and are new in each round.

@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 
 const CONTENDER = fileURLToPath(new URL('contender.js', import.meta.url));
+/** A new server is still compiling in its second and third run, and that counts as its CPU. */
+const WARM_UPS = 3;
 
 function start(url, name) {
   const child = fork(CONTENDER, [url.href, name], {
@@ -51,10 +53,10 @@ async function inTurn(able, rounds) {
   return results.slice(1);
 }
 
-/** All run at once, a first time to warm up. */
+/** All run at once. */
 async function atOnce(able) {
   const measure = async ({ name, ask }) => [name, await ask('measure')];
-  await Promise.all(able.map(measure));
+  for (let run = 0; run < WARM_UPS; run++) await Promise.all(able.map(measure));
   return Object.fromEntries(await Promise.all(able.map(measure)));
 }
 
