@@ -23,8 +23,6 @@ if (cluster.isPrimary) {
 } else {
   const tally = createTally();
   const fleet = await joinFleet(tally, { store: directoryStore('.tallyring') });
-  // Without this a worker's last second is lost. Nothing else is.
-  for (const signal of STOP_SIGNALS) process.on(signal, () => fleet.close().then(process.exit));
 
   const app = express();
   app.get('/metrics', metricsHandler(fleet));
@@ -33,5 +31,9 @@ if (cluster.isPrimary) {
     const snapshot = await fleet.snapshot({ include: ['counts'] });
     res.json(snapshot.counts());
   });
-  app.listen(process.env.PORT ?? 3000, '127.0.0.1');
+  const server = app.listen(process.env.PORT ?? 3000, '127.0.0.1');
+
+  // The server first, or what it answers meanwhile is not stored.
+  server.once('close', () => fleet.close().then(process.exit));
+  for (const signal of STOP_SIGNALS) process.on(signal, () => server.close());
 }

@@ -11,10 +11,6 @@ const redis = new Redis(process.env.REDIS_URL ?? 'redis://127.0.0.1:6379');
 const tally = createTally();
 const fleet = await joinFleet(tally, { store: redisStore(redis, { name: 'example' }) });
 const ratings = redisRunningMean(redis, { name: 'example' });
-// Without this the process's last second is lost. Nothing else is.
-for (const signal of ['SIGINT', 'SIGTERM']) {
-  process.on(signal, () => fleet.close().then(process.exit));
-}
 
 const app = express();
 app.get('/metrics', metricsHandler(fleet));
@@ -29,3 +25,7 @@ const server = app.listen(process.env.PORT ?? 3000, '127.0.0.1', (error) => {
   if (error) throw error;
   console.log(`http://127.0.0.1:${server.address().port}  (try /, /metrics and POST /rate/4)`);
 });
+
+// The server first, or what it answers meanwhile is not stored.
+server.once('close', () => fleet.close().then(process.exit));
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => server.close());

@@ -35,14 +35,14 @@ export function readSettings(options: TallyOptions): Settings {
 }
 
 function readBuckets(buckets: readonly number[]): number[] {
-  const allowed = `an array of 1 to ${MAX_BUCKETS} increasing numbers of seconds, none negative`;
+  const allowed = `an array of 1 to ${MAX_BUCKETS} increasing numbers of seconds, from 0 to 2^53`;
   if (!Array.isArray(buckets) || [...buckets].some((bound) => typeof bound !== 'number')) {
     throw new TypeError(refusal('buckets', allowed, buckets));
   }
   // The last bucket is always there, whether or not the list spells it out.
   const bounds = buckets.at(-1) === Infinity ? buckets.slice(0, -1) : [...buckets];
   const increasing = bounds.every(
-    (bound, index) => Number.isFinite(bound) && bound >= 0 && bound > (bounds[index - 1] ?? -1),
+    (bound, index) => bound >= 0 && bound <= 2 ** 53 && bound > (bounds[index - 1] ?? -1),
   );
   if (!increasing || bounds.length < 1 || bounds.length > MAX_BUCKETS) {
     throw new RangeError(refusal('buckets', allowed, buckets));

@@ -72,6 +72,8 @@ export interface Health {
   dropped: number;
   /** A fleet's processes. */
   members?: MemberHealth[];
+  /** A fleet's store is failing or has just lost records, so another process may know higher totals. */
+  outdated?: boolean;
 }
 
 export interface MemberHealth {

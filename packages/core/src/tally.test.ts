@@ -11,6 +11,7 @@ describe('refusals name the cause', () => {
     [{ maxThreads: 0 }, RangeError, /maxThreads must be .* 1 to 1024; got 0/],
     [{ maxSeries: '5' }, TypeError, /maxSeries must be .*'5'/],
     [{ buckets: [1, 1] }, RangeError, /buckets must be .*increasing.*\[ 1, 1 \]/],
+    [{ buckets: [1e200] }, RangeError, /buckets/],
     [{ buckets: [] }, RangeError, /buckets/],
     [{ buckets: [Number.NaN] }, RangeError, /buckets/],
     [{ buckets: ['1'] }, TypeError, /buckets/],

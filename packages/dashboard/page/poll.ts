@@ -1,7 +1,7 @@
 import type { DashboardStats, ReportWindow } from '../src/report.ts';
 
 const PERIOD = 1000;
-const TIMEOUT = 4000;
+const TIMEOUT = 5000;
 
 export interface Failure {
   title: string;

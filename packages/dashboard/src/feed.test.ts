@@ -74,7 +74,7 @@ test.each([
   const { time, snapshot, feed } = setUp();
   snapshot.mockImplementationOnce(fail);
   const pending = feed.recent();
-  vi.advanceTimersByTime(3000);
+  vi.advanceTimersByTime(4000);
   expect((await pending).status).toBe(503);
   expect(String((await pending).body)).not.toContain('secret');
   time.now += 1000;

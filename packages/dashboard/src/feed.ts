@@ -13,8 +13,11 @@ const BURST = 3;
 /** A build that takes long stretches the period, to hold the dashboard to this much of the thread. */
 const THREAD_SHARE = 0.1;
 const LONGEST_PERIOD = 5 * SECOND;
-/** Shorter than the page's own patience, so that it can tell a stuck source from a lost server. */
-const SOURCE_TIMEOUT = 3 * SECOND;
+/**
+ * Shorter than the page's own patience, so that it can tell a stuck source from a lost server, and
+ * longer than a fleet waits for its store before it gives its last view.
+ */
+const SOURCE_TIMEOUT = 4 * SECOND;
 
 const UNAVAILABLE = textReply(503, 'The tally or fleet gave no snapshot.', { 'retry-after': '1' });
 

@@ -60,9 +60,13 @@ async function removeIfAbandoned(draft: string): Promise<void> {
  * const fleet = await joinFleet(tally, { store: directoryStore('.tallyring') });
  */
 export function directoryStore(path: string | URL): FleetStore {
-  const given = path instanceof URL ? fileURLToPath(path) : path;
+  const isUrl = path instanceof URL || (typeof path === 'string' && path.startsWith('file://'));
+  const given = isUrl ? fileURLToPath(path) : path;
   if (typeof given !== 'string' || given.trim() === '') {
     throw new TypeError(refusal('path', 'the path of a folder', path));
+  }
+  if (/^~($|\/)/.test(given)) {
+    throw new TypeError(refusal('path', 'without ~, which only a shell expands', path));
   }
   const folder = resolve(given);
   const scan = async () => (await readdir(folder).catch(unlessMissing)) ?? [];

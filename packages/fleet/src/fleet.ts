@@ -37,11 +37,11 @@ export interface FleetOptions {
 
 export interface Fleet {
   /**
-   * Every process, past and present, as the store has them. While the store fails it is the last
-   * view, with its members stale; it rejects if that is over five minutes old.
+   * Every process, past and present, as the store has them. While the store fails it is the view
+   * that this process last read, with `health().outdated`; it rejects if that is over five minutes old.
    */
   snapshot(options?: SnapshotOptions): Promise<Snapshot>;
-  /** Resolves once the store has all that this process has counted, and rejects if it fails. */
+  /** Resolves once the store has all that this process has counted, and rejects if it cannot. */
   flush(): Promise<void>;
   /** Flushes and stops publishing. A failure goes to `onError`. The tally stays open. */
   close(): Promise<void>;
@@ -94,6 +94,7 @@ export async function joinFleet(tally: Tally, options: FleetOptions): Promise<Fl
   }
 
   async function flush(): Promise<void> {
+    if (closing) throw new Error('This fleet is closed, and publishes nothing more');
     try {
       await publisher.flush();
     } catch (error) {
@@ -104,15 +105,15 @@ export async function joinFleet(tally: Tally, options: FleetOptions): Promise<Fl
   }
 
   async function snapshot(snapshotOptions?: SnapshotOptions): Promise<Snapshot> {
-    const storeTime = await replica.refresh().then(
-      () => replica.catalog.time,
+    const moment = await replica.refresh().then(
+      () => ({ storeTime: replica.catalog.time, outdated: replica.awaitsMembers() }),
       (error) => {
         report(error);
         if (link.now() - replica.catalog.time > MAX_VIEW_AGE) throw error;
-        return link.now();
+        return { storeTime: link.now(), outdated: true };
       },
     );
-    return takeSnapshot(ledgerOf(replica, settings, storeTime), snapshotOptions);
+    return takeSnapshot(ledgerOf(replica, settings, moment), snapshotOptions);
   }
 
   async function join(): Promise<void> {
@@ -129,7 +130,7 @@ export async function joinFleet(tally: Tally, options: FleetOptions): Promise<Fl
 
   return {
     snapshot,
-    flush: () => closing ?? flush(),
+    flush,
     close() {
       clearInterval(timer);
       // `tidy` last, so that nothing is using the store's client when the caller closes it.

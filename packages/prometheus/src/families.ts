@@ -22,11 +22,14 @@ export interface Family {
 
 export async function read(source: Source): Promise<Reading> {
   const snapshot = await source.snapshot({ include: ['counts', 'series'] });
+  const health = snapshot.health();
+  // Prometheus would take a total lower than another process's for a reset, and count it all again.
+  if (health.outdated) throw new Error("The fleet's store is failing, or has just lost records");
   return {
     counts: snapshot.counts(),
     peak: snapshot.peak('1m').count,
     inFlight: snapshot.inFlight(),
-    health: snapshot.health(),
+    health,
     series: snapshot.series(),
   };
 }

@@ -43,7 +43,8 @@ export interface RedisRunningMean {
   read(key?: Key): Promise<{ count: number; mean: number } | null>;
   /** `keys` is for all who share the name, and the rest for this instance. */
   health(): Promise<{
-    keys: number;
+    /** `null` if Redis fails. */
+    keys: number | null;
     /** Values that were not usable numbers or had no usable key. */
     dropped: number;
     /** Values of new keys that found no room. */
@@ -109,6 +110,12 @@ export function redisRunningMean(
       const [count, sum, roundedOff] = state.split(' ').map(Number) as [number, number, number];
       return { count, mean: (sum + roundedOff) / count };
     },
-    health: async () => ({ keys: Number((await run(SIZE, [means]))[0]), ...faults }),
+    async health() {
+      const keys = await run(SIZE, [means]).then(
+        ([size]) => Number(size),
+        () => null,
+      );
+      return { keys, ...faults };
+    },
   };
 }

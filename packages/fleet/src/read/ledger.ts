@@ -9,8 +9,18 @@ export interface Settings {
   readonly buckets: readonly number[];
 }
 
-/** The replica as core's queries read it. Members' staleness is judged at `storeTime`. */
-export function ledgerOf({ merged, time }: Replica, settings: Settings, storeTime: number): Ledger {
+interface Moment {
+  /** When members' staleness is judged. */
+  readonly storeTime: number;
+  readonly outdated: boolean;
+}
+
+/** The replica as core's queries read it. */
+export function ledgerOf(
+  { merged, time }: Replica,
+  settings: Settings,
+  { storeTime, outdated }: Moment,
+): Ledger {
   const { totals, windows } = merged.figures;
   const live = [...merged.members].filter(
     ([, { head, sealed }]) => head.state === 'live' && !sealed,
@@ -44,6 +54,7 @@ export function ledgerOf({ merged, time }: Replica, settings: Settings, storeTim
       overflowed: totals.overflowed,
       dropped: totals.dropped,
       members: members.sort((a, b) => (a.id < b.id ? -1 : 1)),
+      outdated,
     }),
     series: () => totals.series(settings.buckets),
     recent: () => windows.recent(),

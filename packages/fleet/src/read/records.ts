@@ -1,5 +1,7 @@
-// Reads records. One that is foreign, damaged or too new is reported once, and then passed over.
-import { archiveName, type Entry } from '../format/names.ts';
+// Reads records. One that is foreign, damaged or too new is reported once, and then passed over
+// until it has been mended.
+import { MINUTE } from '@tallyring/core/internal';
+import { archiveName, type Entry, parseArchive, parseEntry } from '../format/names.ts';
 import { decode, type StoredRecord } from '../format/record.ts';
 import { isArchiveHead, isMemberHead, type MemberHead } from '../format/schema.ts';
 import type { Link } from '../link.ts';
@@ -36,6 +38,7 @@ export class Records {
   readonly #link: Link;
   readonly #report: (error: Error) => void;
   #skipped = new Set<string>();
+  #retriedAt = -Infinity;
 
   constructor(link: Link, report: (error: Error) => void) {
     this.#link = link;
@@ -44,6 +47,7 @@ export class Records {
 
   async catalog(): Promise<Catalog> {
     const { names, time } = await this.#link.list();
+    await this.#retrySkipped(time);
     const catalog = new Catalog(time);
     const skipped = new Set<string>();
     await eachPaced(chunksOf(names), (chunk) => {
@@ -55,6 +59,20 @@ export class Records {
     this.#skipped = skipped;
     for (const name of catalog.foreign) this.#skip(name, 'it is not named like a tallyring record');
     return catalog;
+  }
+
+  async #retrySkipped(time: number): Promise<void> {
+    if (this.#skipped.size > 0 && Math.abs(time - this.#retriedAt) < MINUTE) return;
+    this.#retriedAt = time;
+    for (const name of [...this.#skipped]) {
+      const isHead = parseEntry(name) ? isMemberHead : parseArchive(name) && isArchiveHead;
+      if (!isHead) continue;
+      const [text] = await this.#link.get([name]);
+      await this.#decode<unknown>(name, text, isHead).then(
+        () => this.#skipped.delete(name),
+        () => {},
+      );
+    }
   }
 
   /** Runs `read` on a new catalog, and again for as long as the catalog proves out of date. */

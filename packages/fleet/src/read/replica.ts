@@ -1,6 +1,7 @@
 // This process's copy of what the store holds. A read fetches only the changes since the last one; it
 // starts over after a fold, or when it has fallen too far behind. What the store has lost is put back.
 import { SECOND } from '@tallyring/core/internal';
+import { earliestViewTime } from '../figures/windows.ts';
 import { archiveName, type Entry, entryOf } from '../format/names.ts';
 import { encode } from '../format/record.ts';
 import type { MemberHead } from '../format/schema.ts';
@@ -9,6 +10,9 @@ import { oneAtATime } from '../pacing.ts';
 import { Catalog, endOf } from './catalog.ts';
 import { Merged } from './merged.ts';
 import { Records } from './records.ts';
+
+/** A store's clock that goes back by more has been set; through less, the fleet's time waits. */
+const CLOCK_STEP = 5 * SECOND;
 
 /** Whether the member holds the fleet's time back. */
 export function isFresh({ state, time, interval }: MemberHead, storeTime: number): boolean {
@@ -21,7 +25,7 @@ export class Replica {
   merged = new Merged();
   /** That of the last read to succeed. */
   catalog = new Catalog(-Infinity);
-  /** Where windows end: the time that all fresh members have reached. It never goes back. */
+  /** Where windows end: the time that all fresh members have reached. Only a set clock turns it back. */
   time = -Infinity;
   readonly #link: Link;
   readonly #exactWindow: number;
@@ -34,12 +38,26 @@ export class Replica {
     this.#report = report;
   }
 
+  /** Whether the store has lost a live member, which may yet put back more than was read of it. */
+  awaitsMembers(): boolean {
+    const { catalog } = this;
+    return [...this.merged.members].some(([id, { head, seq, sealed }]) => {
+      const { state, interval, restored = -Infinity } = head;
+      if (state !== 'live' || sealed || catalog.time - restored > 2 * interval) return false;
+      const end = catalog.endOf(id);
+      return end === undefined || end.seq < seq || end.kind === 'totals';
+    });
+  }
+
   async #read(): Promise<void> {
+    const steppedBack = ({ time }: Catalog) => time < this.time - CLOCK_STEP;
     this.catalog = await this.records.withCatalog(async (catalog) => {
-      const entries = this.#unread(catalog);
+      // After a step, the copy has aged out what the windows need.
+      const entries = steppedBack(catalog) ? undefined : this.#unread(catalog);
       if (entries) await this.merged.add(this.records, entries);
       if (!entries || this.#sealPassed(catalog)) this.merged = await this.#readAll(catalog);
     });
+    if (steppedBack(this.catalog)) this.time = -Infinity;
     this.time = Math.max(this.time, this.#reached(this.catalog.time));
     this.merged.figures.windows.age(this.time, this.#exactWindow);
     await this.#repair(this.catalog).catch(this.#report);
@@ -91,10 +109,14 @@ export class Replica {
   }
 
   #reached(storeTime: number): number {
-    let reached = Infinity;
+    let slowest = Infinity;
+    let kept = -Infinity;
     for (const { head } of this.merged.members.values()) {
-      if (isFresh(head, storeTime)) reached = Math.min(reached, head.time);
+      if (isFresh(head, storeTime)) slowest = Math.min(slowest, head.time);
+      kept = Math.max(kept, earliestViewTime(Math.min(head.time, storeTime), head.interval));
     }
+    // One with a long interval must not hold the windows where the others have let theirs go.
+    const reached = Math.max(slowest, kept);
     // A member whose clock has just jumped must not drag the fleet's time into the future.
     return reached > storeTime + SECOND ? storeTime : reached;
   }
