@@ -1,9 +1,10 @@
 import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { directoryStore } from 'tallyring/fleet';
 import { expect, test, vi } from 'vitest';
-import { DAY, manualClock, SECOND } from '../support/clock.js';
+import { DAY, MINUTE, manualClock, SECOND } from '../support/clock.js';
 import { startProgram } from '../support/programs.js';
 import { member, publishOnlyOnFlush, tempFolder } from './support.js';
 
@@ -14,6 +15,12 @@ test('the folder and its files are private to the user', async () => {
     (name) => statSync(join(folder, name)).mode & 0o777,
   );
   expect(modes).toEqual([0o700, 0o600, 0o600]);
+});
+
+test('a file URL names the same folder as its path, also as a string', () => {
+  const folder = join(tempFolder(), 'my counts');
+  const url = pathToFileURL(folder);
+  expect([url, url.href].map((path) => directoryStore(path).label)).toEqual([folder, folder]);
 });
 
 test('a folder that cannot be made is reported, and nothing is lost once it can', async () => {
@@ -104,6 +111,22 @@ test.each([
     expect(errors[0]).toMatch(reason);
   }
   expect(readFileSync(join(folder, name), 'utf8')).toBe(spoilt);
+});
+
+test('a file that has been mended is read within a minute', async () => {
+  publishOnlyOnFlush();
+  const [folder, clock] = [tempFolder(), manualClock()];
+  const first = await member(directoryStore(folder), clock);
+  first.serve(5);
+  await first.fleet.close();
+  const name = readdirSync(folder).find((file) => file.endsWith('.change'));
+  const whole = readFileSync(join(folder, name));
+  writeFileSync(join(folder, name), '');
+  const { counts } = await member(directoryStore(folder), clock);
+  expect((await counts()).total).toBe(0);
+  writeFileSync(join(folder, name), whole);
+  clock.now += MINUTE;
+  expect((await counts()).total).toBe(5);
 });
 
 test('other files and folders are reported once and left alone, and hidden ones ignored', async () => {

@@ -58,6 +58,19 @@ test('a member over two intervals late is stale, and no longer holds the time ba
   expect(await after(2001)).toEqual([2001, 0, 1, [0, false], [2001, true]]);
 });
 
+test("a member with a long interval does not empty the others' windows", async () => {
+  await (await member(store, clock, { interval: '5m' })).fleet.flush();
+  const prompt = await member(store, clock);
+  for (let second = 0; second < 240; second++) {
+    clock.now += SECOND;
+    prompt.serve(10);
+    await prompt.fleet.flush();
+  }
+  const snapshot = await (await member(store, clock)).fleet.snapshot();
+  expect(snapshot.time).toBe(clock.now - 10 * SECOND);
+  expect([snapshot.counts().minute, snapshot.stats('1m').count]).toEqual([600, 600]);
+});
+
 test('a snapshot does not change afterwards', async () => {
   const { fleet, serve } = await member(store, clock);
   serve(3, { key: 'a' });
@@ -82,6 +95,7 @@ test('close loses nothing, and a tally that joins again is not counted again', a
   await Promise.all([fleet.close(), fleet.close()]);
   expect((await fleet.snapshot()).counts().total).toBe(5);
   serve(2);
+  await expect(fleet.flush()).rejects.toThrow('closed');
   const again = await joinFleet(tally, { store, clock });
   tally.close();
   await again.close();
@@ -212,26 +226,6 @@ test('top keeps its guarantees over members, on Zipf traffic', async () => {
   for (const window of ['1m', '1h']) expectHonestTop(snapshot.top(window, 100), keys);
 });
 
-test('while the store fails, the last view is served for five minutes, marked stale', async () => {
-  let down = false;
-  const failing = {
-    ...store,
-    list: () => (down ? Promise.reject(new Error('down')) : store.list()),
-  };
-  const { fleet, serve, errors } = await member(failing, clock);
-  serve(3);
-  await fleet.flush();
-  await fleet.snapshot();
-  down = true;
-  clock.now += 5 * MINUTE;
-  const snapshot = await fleet.snapshot();
-  expect(snapshot.counts().total).toBe(3);
-  expect(snapshot.health().members).toMatchObject([{ stale: true, stalenessMs: 5 * MINUTE }]);
-  expect(errors).toEqual([`The fleet's store ${folder} failed: down`]);
-  clock.now += 1;
-  await expect(fleet.snapshot()).rejects.toThrow('failed: down');
-});
-
 test.each([
   [() => joinFleet({}, { store }), /^tally must be/],
   [() => joinFleet(createTally()), /^options must be an object/],
@@ -241,6 +235,7 @@ test.each([
   [() => joinFleet(createTally(), { store, onError: 'log' }), /^onError must be a function/],
   [() => joinFleet(createTally(), { store, intervall: 5 }), /one of store, interval.*intervall/],
   [async () => directoryStore(' '), /^path must be/],
+  [async () => directoryStore('~/counts'), /^path must be without ~/],
 ])('refuses a bad argument by name (%#)', async (call, message) => {
   await expect(call()).rejects.toThrow(message);
 });

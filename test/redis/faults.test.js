@@ -157,6 +157,7 @@ describe.skipIf(!program).each(Object.keys(CLIENTS))('with %s', (clientName) => 
     await admin.set('tallyring:v1:{default}:means', 'mine');
     mean.add(1);
     await expect(mean.add(1)).rejects.toThrow('WRONGTYPE');
+    expect(await mean.health()).toMatchObject({ keys: null, failed: 2 });
     await admin.del('tallyring:v1:{default}:means');
     expect(await mean.health()).toEqual({ keys: 0, dropped: 0, overflowed: 0, failed: 2 });
   });
