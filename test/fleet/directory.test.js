@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { directoryStore } from 'tallyring/fleet';
 import { expect, test, vi } from 'vitest';
-import { DAY, MINUTE, manualClock, SECOND } from '../support/clock.js';
+import { DAY, MINUTE, SECOND } from '../support/clock.js';
 import { startProgram } from '../support/programs.js';
-import { member, publishOnlyOnFlush, tempFolder } from './support.js';
+import { manualDirectory, member, publishOnlyOnFlush, tempFolder } from './support.js';
 
 test('the folder and its files are private to the user', async () => {
   const folder = join(tempFolder(), 'made', 'as needed');
@@ -37,9 +37,8 @@ test('a folder that cannot be made is reported, and nothing is lost once it can'
 });
 
 test('a folder that is deleted under a live member is written again, whole', async () => {
-  publishOnlyOnFlush();
-  const [folder, clock] = [tempFolder(), manualClock()];
-  const { fleet, serve } = await member(directoryStore(folder), clock);
+  const { clock, folder, store } = manualDirectory();
+  const { fleet, serve } = await member(store, clock);
   for (let deletion = 0; deletion < 3; deletion++) {
     serve(4);
     await rm(folder, { recursive: true });
@@ -91,9 +90,7 @@ test.each([
     /version 2; this release reads 1/,
   ],
 ])('a %s file is reported by name, left in place and skipped', async (_, spoil, reason) => {
-  publishOnlyOnFlush();
-  const [folder, clock] = [tempFolder(), manualClock()];
-  const store = directoryStore(folder);
+  const { clock, folder, store } = manualDirectory();
   const first = await member(store, clock);
   first.serve(5);
   await first.fleet.close();
@@ -114,15 +111,14 @@ test.each([
 });
 
 test('a file that has been mended is read within a minute', async () => {
-  publishOnlyOnFlush();
-  const [folder, clock] = [tempFolder(), manualClock()];
-  const first = await member(directoryStore(folder), clock);
+  const { clock, folder, store } = manualDirectory();
+  const first = await member(store, clock);
   first.serve(5);
   await first.fleet.close();
   const name = readdirSync(folder).find((file) => file.endsWith('.change'));
   const whole = readFileSync(join(folder, name));
   writeFileSync(join(folder, name), '');
-  const { counts } = await member(directoryStore(folder), clock);
+  const { counts } = await member(store, clock);
   expect((await counts()).total).toBe(0);
   writeFileSync(join(folder, name), whole);
   clock.now += MINUTE;

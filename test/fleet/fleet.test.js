@@ -2,20 +2,17 @@ import { readdirSync } from 'node:fs';
 import { createTally } from 'tallyring';
 import { directoryStore, joinFleet } from 'tallyring/fleet';
 import { beforeEach, describe, expect, test } from 'vitest';
-import { DAY, HOUR, MINUTE, manualClock, SECOND } from '../support/clock.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../support/clock.js';
 import { seeded } from '../support/random.js';
 import { expectHonestTop } from '../support/top.js';
 import { fleetSuite } from './model.js';
-import { folderBytes, member, publishOnlyOnFlush, tempFolder } from './support.js';
+import { folderBytes, manualDirectory, member, tempFolder } from './support.js';
 
 let clock;
 let folder;
 let store;
 beforeEach(() => {
-  publishOnlyOnFlush();
-  clock = manualClock();
-  folder = tempFolder();
-  store = directoryStore(folder);
+  ({ clock, folder, store } = manualDirectory());
 });
 
 describe('on a directory', () => fleetSuite(() => store, [1, 2, 3]));

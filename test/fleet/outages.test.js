@@ -1,21 +1,27 @@
 import { rmSync } from 'node:fs';
 import { Registry } from 'prom-client';
-import { directoryStore } from 'tallyring/fleet';
 import { registerTally } from 'tallyring/prometheus';
 import { beforeEach, expect, test } from 'vitest';
-import { DAY, MINUTE, manualClock, SECOND } from '../support/clock.js';
+import { DAY, MINUTE, SECOND } from '../support/clock.js';
 import { samplesOf } from '../support/scrape.js';
-import { member, publishOnlyOnFlush, tempFolder } from './support.js';
+import { manualDirectory, member } from './support.js';
 
 let clock;
 let folder;
 let store;
 beforeEach(() => {
-  publishOnlyOnFlush();
-  clock = manualClock();
-  folder = tempFolder();
-  store = directoryStore(folder);
+  ({ clock, folder, store } = manualDirectory());
 });
+
+/** The store, over a connection that cannot list it while `down` is set. */
+function breakable() {
+  const connection = {
+    ...store,
+    down: false,
+    list: () => (connection.down ? Promise.reject(new Error('down')) : store.list()),
+  };
+  return connection;
+}
 
 async function exported({ fleet }) {
   const registry = new Registry();
@@ -25,16 +31,12 @@ async function exported({ fleet }) {
 }
 
 test('while the store fails, the last view is served for five minutes, marked stale', async () => {
-  let down = false;
-  const failing = {
-    ...store,
-    list: () => (down ? Promise.reject(new Error('down')) : store.list()),
-  };
+  const failing = breakable();
   const { fleet, serve, errors } = await member(failing, clock);
   serve(3);
   await fleet.flush();
   await fleet.snapshot();
-  down = true;
+  failing.down = true;
   clock.now += 5 * MINUTE;
   const snapshot = await fleet.snapshot();
   expect(snapshot.counts().total).toBe(3);
@@ -45,16 +47,15 @@ test('while the store fails, the last view is served for five minutes, marked st
 });
 
 test('a process that is cut off exports no total, because another may have shown more', async () => {
-  let down = false;
-  const list = () => (down ? Promise.reject(new Error('down')) : store.list());
-  const [cutOff, other] = [await member({ ...store, list }, clock), await member(store, clock)];
+  const failing = breakable();
+  const [cutOff, other] = [await member(failing, clock), await member(store, clock)];
   other.serve(3);
   await other.fleet.flush();
-  down = true;
+  failing.down = true;
   expect(await exported(other)).toEqual({ up: 1, total: 3 });
   expect(await exported(cutOff)).toEqual({ up: 0, total: undefined });
   expect((await cutOff.fleet.snapshot()).health().outdated).toBe(true);
-  down = false;
+  failing.down = false;
   expect(await exported(cutOff)).toEqual({ up: 1, total: 3 });
 });
 

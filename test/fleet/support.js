@@ -2,8 +2,9 @@ import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createTally } from 'tallyring';
-import { joinFleet } from 'tallyring/fleet';
+import { directoryStore, joinFleet } from 'tallyring/fleet';
 import { onTestFinished, vi } from 'vitest';
+import { manualClock } from '../support/clock.js';
 
 export function tempFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'tallyring-fleet-'));
@@ -19,6 +20,13 @@ export function folderBytes(folder) {
 export function publishOnlyOnFlush() {
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
   onTestFinished(() => vi.useRealTimers());
+}
+
+/** A new directory store for a test that moves the clock and flushes by itself. */
+export function manualDirectory() {
+  publishOnlyOnFlush();
+  const folder = tempFolder();
+  return { clock: manualClock(), folder, store: directoryStore(folder) };
 }
 
 /** A tally that has joined a fleet. `skew` sets the tally's clock apart from the host's. */

@@ -62,6 +62,7 @@ export class Records {
   }
 
   async #retrySkipped(time: number): Promise<void> {
+    // While nothing is skipped the minute keeps restarting, so a new skip waits before its retry.
     if (this.#skipped.size > 0 && Math.abs(time - this.#retriedAt) < MINUTE) return;
     this.#retriedAt = time;
     for (const name of [...this.#skipped]) {
