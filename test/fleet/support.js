@@ -1,6 +1,7 @@
 import { mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createTally } from 'tallyring';
 import { directoryStore, joinFleet } from 'tallyring/fleet';
 import { onTestFinished, vi } from 'vitest';
@@ -28,6 +29,12 @@ export function manualDirectory() {
   const folder = tempFolder();
   return { clock: manualClock(), folder, store: directoryStore(folder) };
 }
+
+/**
+ * Members align on Redis's clock, which no test can set, only to within a round trip. A window that is
+ * published sooner than that after a request may end just before it.
+ */
+export const outlastClockError = () => sleep(100);
 
 /** A tally that has joined a fleet. `skew` sets the tally's clock apart from the host's. */
 export async function member(store, clock, { skew = 0, tallyOptions, ...options } = {}) {

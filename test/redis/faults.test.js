@@ -1,6 +1,6 @@
 import { redisDeltaStore, redisRunningMean, redisStore } from 'tallyring/redis';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { fallenCounters, member, publishOnlyOnFlush } from '../fleet/support.js';
+import { fallenCounters, member, outlastClockError, publishOnlyOnFlush } from '../fleet/support.js';
 import { findProgram } from '../support/programs.js';
 import { CLIENTS, startRedis } from '../support/redis.js';
 import { startProxy } from './proxy.js';
@@ -32,6 +32,7 @@ describe.skipIf(!program).each(Object.keys(CLIENTS))('with %s', (clientName) => 
     vi.waitFor(() => fleet.flush(), { timeout: 30_000, interval: 100 });
 
   async function expectExact(total, members) {
+    await outlastClockError();
     for (let round = 0; round < 2; round++) for (const each of members) await flushed(each);
     for (const { fleet } of members) {
       const snapshot = await fleet.snapshot();

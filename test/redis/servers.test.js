@@ -4,7 +4,7 @@ import { redisDeltaStore, redisRunningMean, redisStore } from 'tallyring/redis';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { deltaStoreSuite, runningMeanSuite } from '../aggregates/suites.js';
 import { fleetSuite } from '../fleet/model.js';
-import { member } from '../fleet/support.js';
+import { member, outlastClockError } from '../fleet/support.js';
 import { findProgram } from '../support/programs.js';
 import { CLIENTS, CLUSTER_CLIENTS, startRedis, startRedisCluster } from '../support/redis.js';
 
@@ -47,6 +47,7 @@ for (const [title, program, start, clients] of SERVERS) {
         }
         const before = Date.now();
         for (const { serve } of members) serve(10);
+        await outlastClockError();
         for (let round = 0; round < 2; round++) {
           for (const { fleet } of members) await fleet.flush();
         }
