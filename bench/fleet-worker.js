@@ -8,9 +8,7 @@ export const rounds = 1;
 
 export const contenders = {
   async worker() {
-    const worker = new Worker(new URL('support/fleet-member.js', import.meta.url), {
-      workerData: { intervals: 100 },
-    });
+    const worker = new Worker(new URL('support/fleet-member.js', import.meta.url));
     const [result] = await once(worker, 'message');
     return result && (() => result);
   },

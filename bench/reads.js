@@ -1,12 +1,11 @@
-import * as current from 'tallyring';
-import { importReleased } from '../test/support/released.js';
+import { createTally } from 'tallyring';
 import { timePerCall } from './support/measure.js';
 import { fillHistory } from './support/traffic.js';
 
 /** `counts()` after the requests have come evenly over `spanMs`. */
 function countsAfter(requests, spanMs) {
   let now = Date.now();
-  const tally = current.createTally({ clock: () => now });
+  const tally = createTally({ clock: () => now });
   for (let request = 0; request < requests; request++) {
     now += spanMs / requests;
     tally.add();
@@ -17,7 +16,7 @@ function countsAfter(requests, spanMs) {
 }
 
 /** A read of a tally whose every series has had requests in every period. */
-function readAt(series, read, { createTally } = current) {
+function readAt(series, read) {
   const clock = { now: 0 };
   const tally = createTally({ clock: () => clock.now });
   fillHistory(tally, clock, series, 20);
@@ -36,7 +35,6 @@ export const contenders = {
   many: () => countsAfter(1e7, 5e6),
   routes: () => readAt(100, routes),
   moreRoutes: () => readAt(1000, routes),
-  released: async () => readAt(1000, routes, await importReleased('core')),
   hour: () => readAt(1000, (tally) => tally.timeline('1h', '1m')),
   day: () => readAt(1000, (tally) => tally.stats('24h')),
   filtered: () => readAt(1000, (tally) => tally.stats('24h', { route: '/api/things7/:id' })),
@@ -51,10 +49,6 @@ export const rows = [
   },
   { label: "routes('1m') at 100 busy series", value: (round) => round.routes / 1e6, unit: 'ms' },
   { label: "routes('1m'): 1,000 series ÷ 100", value: (round) => round.moreRoutes / round.routes },
-  {
-    label: "routes('1m') at 1,000 series ÷ the first release's",
-    value: (round) => round.moreRoutes / round.released,
-  },
   { label: "timeline('1h', '1m') at 1,000 series", value: (round) => round.hour / 1e6, unit: 'ms' },
   { label: "stats('24h') at 1,000 series", value: (round) => round.day / 1e6, unit: 'ms' },
   { label: 'the same for one route', value: (round) => round.filtered / 1e6, unit: 'ms' },

@@ -1,12 +1,5 @@
 import { timePerCall } from './support/measure.js';
-import {
-  firstRelease,
-  NODE,
-  openTelemetry,
-  promClient,
-  routesOf,
-  tallyring,
-} from './support/peers.js';
+import { NODE, openTelemetry, promClient, routesOf, tallyring } from './support/peers.js';
 import { LATENCIES } from './support/traffic.js';
 
 const CALLS = 300_000;
@@ -56,14 +49,12 @@ export const title =
 export const contenders = {
   tally: () => requests(tallyring(), 50),
   promClient: async () => requests(await promClient(), 50),
-  released: async () => requests(await firstRelease(), 50),
   neverSealing: () => sealing(Infinity),
   sealing: () => sealing(100),
   sealingOften: () => sealing(10),
   labelled: () => labelled(tallyring({ labels: ['tenant', 'plan'] })),
   promClientLabelled: async () => labelled(await promClient('prom-client', true)),
   overflowed: () => overflowed(tallyring({ maxSeries: 1 })),
-  releasedOverflowed: async () => overflowed(await firstRelease({ maxSeries: 1 })),
   labelOverflowed: () => labelled(tallyring({ labels: ['tenant', 'plan'], maxLabelValues: 1 })),
   successor: async () =>
     NODE >= 22 ? requests(await promClient('@prometheus-io/client'), 50) : undefined,
@@ -91,7 +82,6 @@ export const rows = [
     goal: 7,
   },
   { label: 'prom-client ÷ begin + end', value: ratio('promClient', 'tally'), atLeast: 7 },
-  { label: 'the same in the first release', value: ratio('promClient', 'released') },
   {
     label: 'the same, closing periods of 100 requests a second',
     value: withSealing('sealing'),
@@ -116,7 +106,6 @@ export const rows = [
     value: ratio('promClient', 'overflowed'),
     atLeast: 5,
   },
-  { label: 'the same in the first release', value: ratio('promClient', 'releasedOverflowed') },
   { label: '@prometheus-io/client ÷ begin + end', value: (round) => round.successor / round.tally },
   { label: 'OpenTelemetry ÷ begin + end', value: (round) => round.openTelemetry / round.tally },
   {

@@ -1,14 +1,13 @@
 import { performance } from 'node:perf_hooks';
-import * as current from 'tallyring';
+import { createTally } from 'tallyring';
 import { HOUR, MINUTE, SECOND } from '../test/support/clock.js';
-import { importReleased } from '../test/support/released.js';
 import { routesOf } from './support/peers.js';
 import { fillHistory, requestsTo } from './support/traffic.js';
 
 const SERIES = 2000;
 
 /** A round fills a period in every series, and times each request of the next period's first seconds. */
-function longestAfter(period, { createTally } = current) {
+function longestAfter(period) {
   const clock = { now: 0 };
   const tally = createTally({ clock: () => clock.now });
   fillHistory(tally, clock, SERIES, 20);
@@ -37,11 +36,9 @@ export const title = 'how long is the slowest request while 2,000 series turn a 
 export const contenders = {
   minute: () => longestAfter(MINUTE),
   hour: () => longestAfter(HOUR),
-  released: async () => longestAfter(HOUR, await importReleased('core')),
 };
 
 export const rows = [
   { label: 'at the turn of a minute', value: (round) => round.minute, unit: 'ms', atMost: 1 },
   { label: 'at the turn of an hour', value: (round) => round.hour, unit: 'ms', atMost: 1 },
-  { label: 'the same in the first release', value: (round) => round.released, unit: 'ms' },
 ];

@@ -1,11 +1,10 @@
-import * as current from 'tallyring';
+import { createTally } from 'tallyring';
 import { DAY, HOUR, MINUTE } from '../test/support/clock.js';
-import { importReleased } from '../test/support/released.js';
 import { heapBytes, sharedBytes } from './support/measure.js';
 import { promClient, routesOf } from './support/peers.js';
 import { requestsTo } from './support/traffic.js';
 
-function tallyAfter({ createTally }, series, everyMs, forMs) {
+function tallyAfter(series, everyMs, forMs) {
   const time = new Float64Array(1);
   const tally = createTally({ clock: () => time[0] });
   const request = requestsTo(tally);
@@ -15,19 +14,19 @@ function tallyAfter({ createTally }, series, everyMs, forMs) {
 }
 
 /** The bytes that each of `count` more series adds to the heap, which their traffic does not change. */
-function heapPerSeries(core, count = 1900) {
-  const kept = [tallyAfter(core, count, 1, 10)];
+function heapPerSeries(count = 1900) {
+  const kept = [tallyAfter(count, 1, 10)];
   const before = heapBytes();
-  kept.push(tallyAfter(core, count, 1, 10));
+  kept.push(tallyAfter(count, 1, 10));
   const added = heapBytes() - before;
   for (const tally of kept) tally.close();
   return added / count;
 }
 
 /** Less a tally with one series and requests at the same times, whose arrival rings are as full. */
-function perSeries(core, count, everyMs, forMs) {
-  const shared = (series) => sharedBytes(tallyAfter(core, series, everyMs, forMs));
-  const bytes = heapPerSeries(core) + (shared(count + 1) - shared(1)) / count;
+function perSeries(count, everyMs, forMs) {
+  const shared = (series) => sharedBytes(tallyAfter(series, everyMs, forMs));
+  const bytes = heapPerSeries() + (shared(count + 1) - shared(1)) / count;
   return () => bytes;
 }
 
@@ -35,11 +34,8 @@ export const title = 'how much memory does a series take on one thread, after a 
 export const rounds = 1;
 
 export const contenders = {
-  quiet: () => perSeries(current, 1000, MINUTE, DAY + HOUR),
-  busy: () => perSeries(current, 40, 100, DAY + HOUR),
-  // It keeps an hour, so it has stopped growing after two.
-  releasedQuiet: async () => perSeries(await importReleased('core'), 1000, MINUTE, 2 * HOUR),
-  releasedBusy: async () => perSeries(await importReleased('core'), 40, 100, 2 * HOUR),
+  quiet: () => perSeries(1000, MINUTE, DAY + HOUR),
+  busy: () => perSeries(40, 100, DAY + HOUR),
   promClient() {
     const kept = [];
     return async () => {
@@ -62,8 +58,6 @@ const row = (label, name, atMost) => ({
 
 export const rows = [
   row('at one request a minute', 'quiet', 8),
-  row('the same in the first release, which keeps no history', 'releasedQuiet'),
   row('at 10 requests a second, latencies spread 100-fold', 'busy', 32),
-  row('the same in the first release', 'releasedBusy'),
   row("one of prom-client's, which has no windows", 'promClient'),
 ];

@@ -1,16 +1,15 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { releasedUrl } from '../test/support/released.js';
+import { createTally } from 'tallyring';
 import { heapBytes } from './support/measure.js';
 
 const THREADS = 8;
 
 /** Each thread gives each series `each` requests in every period that is kept. */
-async function snapshots(core, each) {
-  const { createTally } = await import(core);
+async function snapshots(each) {
   const tally = createTally({ clock: () => 0, maxThreads: THREADS + 1 });
   const script = new URL('support/shard-filler.js', import.meta.url);
-  const workerData = { handle: tally.share(), series: 2000, each, core };
+  const workerData = { handle: tally.share(), series: 2000, each };
   const workers = Array.from(
     { length: THREADS },
     () => new Worker(script, { workerData, execArgv: [] }),
@@ -32,18 +31,10 @@ export const title = 'what does a default snapshot of 2,000 busy series on 8 thr
 export const rounds = 1;
 
 export const contenders = {
-  tally: () => snapshots('tallyring', 40),
-  // Its slices are dense, so a few requests make them as large as many would.
-  released: () => snapshots(releasedUrl('core'), 5),
+  tally: () => snapshots(40),
 };
 
 export const rows = [
   { label: 'its size', value: (round) => round.tally.bytes / 1e6, unit: 'MB', atMost: 100 },
-  {
-    label: 'the same in the first release, which keeps no history',
-    value: (round) => round.released.bytes / 1e6,
-    unit: 'MB',
-  },
   { label: 'the time to take it', value: (round) => round.tally.ms, unit: 'ms' },
-  { label: 'the same in the first release', value: (round) => round.released.ms, unit: 'ms' },
 ];

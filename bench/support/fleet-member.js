@@ -1,11 +1,13 @@
 // One member with 2,000 busy series, from before it joins until it has written everything anew once.
 // As a worker it posts its result.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isMainThread, parentPort, workerData } from 'node:worker_threads';
+import { isMainThread, parentPort } from 'node:worker_threads';
 import { longestStall, simulatedFleet } from './fleet.js';
 
 const SERIES = 2000;
 const REQUESTS = 10 * SERIES;
+/** A member's whole cycle of records, or the bytes would be off. */
+const INTERVALS = 100;
 const [MINUTE, HOUR] = [60_000, 3_600_000];
 
 async function memory() {
@@ -16,15 +18,13 @@ async function memory() {
   return process.memoryUsage.rss();
 }
 
-/** `intervals` must be a whole number of the release's cycles, or the bytes would be off. */
-export async function measureMember({ released, intervals }) {
-  const simulation = await simulatedFleet({ released });
+export async function measureMember() {
+  const simulation = await simulatedFleet();
   if (!simulation) return undefined;
   const empty = await memory();
   const tally = simulation.createTally();
-  // A day's history, thinned: each closed period has enough requests to fill many of its
-  // bins. The first release keeps only an hour.
-  for (let hour = 0; hour < (released ? 0 : 23); hour++)
+  // A day's history, thinned: each closed period has enough requests to fill many of its bins.
+  for (let hour = 0; hour < 23; hour++)
     simulation.serve([{ tally }], 200 * SERIES, SERIES, HOUR, 500);
   for (let minute = 0; minute < 59; minute++)
     simulation.serve([{ tally }], 100 * SERIES, SERIES, MINUTE, 500);
@@ -36,7 +36,7 @@ export async function measureMember({ released, intervals }) {
   const stalls = [];
   let peakRss = 0;
 
-  while (stalls.length < intervals) {
+  while (stalls.length < INTERVALS) {
     simulation.serve([{ tally }], REQUESTS, SERIES);
     stalls.push(await longestStall(fleet.flush));
     peakRss = Math.max(peakRss, process.memoryUsage.rss());
@@ -51,10 +51,10 @@ export async function measureMember({ released, intervals }) {
     tally: alone - empty,
     added: peakRss - alone,
 
-    bytes: (after.bytes - before.bytes) / intervals,
+    bytes: (after.bytes - before.bytes) / INTERVALS,
 
-    stall: stalls[intervals >> 1],
-    rareStall: stalls[Math.floor(intervals * 0.95)],
+    stall: stalls[INTERVALS >> 1],
+    rareStall: stalls[Math.floor(INTERVALS * 0.95)],
     worstStall: stalls.at(-1),
   };
 }
@@ -72,4 +72,4 @@ export const stallRows = (contender) =>
     atMost: 5,
   }));
 
-if (!isMainThread) parentPort.postMessage(await measureMember(workerData));
+if (!isMainThread) parentPort.postMessage(await measureMember());

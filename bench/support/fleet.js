@@ -1,22 +1,16 @@
 import { setImmediate } from 'node:timers/promises';
 import FakeTimers from '@sinonjs/fake-timers';
 import { Redis } from 'ioredis';
+import { createTally } from 'tallyring';
+import { joinFleet } from 'tallyring/fleet';
+import { redisStore } from 'tallyring/redis';
 import { timeless } from '../../test/fleet/timeless.js';
 import { findProgram, installProgram } from '../../test/support/programs.js';
 import { seeded } from '../../test/support/random.js';
 import { startRedis } from '../../test/support/redis.js';
-import { importReleased } from '../../test/support/released.js';
 
-/**
- * A real Redis, and members whose seconds pass as fast as they can be published. With `released` they
- * run the first release's code.
- */
-export async function simulatedFleet({ released = false } = {}) {
-  const load = (part) =>
-    released ? importReleased(part) : import(part === 'core' ? 'tallyring' : `tallyring/${part}`);
-  const [{ createTally }, { joinFleet }, { redisStore }] = await Promise.all(
-    ['core', 'fleet', 'redis'].map(load),
-  );
+/** A real Redis, and members whose seconds pass as fast as they can be published. */
+export async function simulatedFleet() {
   installProgram('redis-server');
   const program = findProgram('redis-server');
   if (!program) return undefined;

@@ -1,5 +1,5 @@
 // One framework's question: how much CPU does the middleware add to a request?
-import { importReleased } from '../../test/support/released.js';
+import { createTally } from 'tallyring';
 import { underLoad } from './http-server.js';
 
 /**
@@ -10,14 +10,12 @@ import { underLoad } from './http-server.js';
  * `others` gives further middleware to run beside them.
  */
 export function httpQuestion({ name, serve, empty, amount, others = {} }) {
-  const part = name.toLowerCase();
-  async function counted(core, adapter) {
-    const tally = (await core).createTally();
-    return underLoad(await serve((await adapter).countRequests(tally)), { tally, amount });
-  }
   const contenders = {
-    current: () => counted(import('tallyring'), import(`tallyring/${part}`)),
-    released: () => counted(importReleased('core'), importReleased(part)),
+    async current() {
+      const tally = createTally();
+      const { countRequests } = await import(`tallyring/${name.toLowerCase()}`);
+      return underLoad(await serve(countRequests(tally)), { tally, amount });
+    },
   };
   for (const [other, create] of Object.entries({ empty: () => empty, ...others })) {
     contenders[other] = async () => underLoad(await serve(await create()), { amount });
@@ -33,7 +31,6 @@ export function httpQuestion({ name, serve, empty, amount, others = {} }) {
         value: (round) => round.current / round.empty,
         atMost: 1.05,
       },
-      { label: 'the same at commit 2eab201', value: (round) => round.released / round.empty },
     ],
   };
 }

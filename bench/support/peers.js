@@ -1,14 +1,13 @@
 // One request's worth of metrics in each library, as its own docs set them up: in-flight up and
 // down, and a duration in a histogram by method, route and status. Each gives `request(route, key, labels)`.
 import { performance } from 'node:perf_hooks';
-import * as current from 'tallyring';
-import { importReleased } from '../../test/support/released.js';
+import { createTally } from 'tallyring';
 
 export const NODE = Number.parseInt(process.versions.node, 10);
 export const routesOf = (count) =>
   Array.from({ length: count }, (_, index) => `/api/things${index}/:id`);
 
-export function tallyring(options, { createTally } = current) {
+export function tallyring(options) {
   const tally = createTally(options);
   function request(route, key, labels) {
     const started = tally.begin();
@@ -16,8 +15,6 @@ export function tallyring(options, { createTally } = current) {
   }
   return { request, tally };
 }
-
-export const firstRelease = async (options) => tallyring(options, await importReleased('core'));
 
 /** `name` is prom-client or its successor, which have one API. `labelled` adds a tenant and a plan. */
 export async function promClient(name = 'prom-client', labelled = false) {

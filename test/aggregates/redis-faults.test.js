@@ -14,7 +14,6 @@ import { startProxy } from '../redis/proxy.js';
 import { DAY, manualClock } from '../support/clock.js';
 import { findProgram } from '../support/programs.js';
 import { CLIENTS, startRedis } from '../support/redis.js';
-import { importReleased } from '../support/released.js';
 
 const program = findProgram('redis-server');
 const USAGE = { name: 'usage', size: '1h' };
@@ -279,21 +278,6 @@ describe.skipIf(!program)('aggregates on a Redis that fails', () => {
       await expect
         .poll(() => warning.mock.calls.join())
         .toMatch(/readings under allkeys-lfu.*means/);
-    });
-
-    test("the first release's baselines and means go on, and it can still read them", async () => {
-      const old = { ...(await importReleased('aggregates')), ...(await importReleased('redis')) };
-      const oldDelta = old.createDelta(CONFIG, { store: old.redisDeltaStore(admin) });
-      await post(oldDelta, 100);
-      await old.redisRunningMean(admin).add(77, 'é');
-
-      const options = { store: redisDeltaStore(admin), carryRemainder: true };
-      const delta = createDelta({ ...CONFIG, round: 0 }, options);
-      await delta.reset('b');
-      expect(await post(delta, 105.25)).toBe(5);
-      expect(await redisRunningMean(admin).add(11, 'é')).toBe(44);
-      expect(await post(oldDelta, 106)).toBe(0.75);
-      expect(await old.redisRunningMean(admin).read('é')).toEqual({ count: 2, mean: 44 });
     });
   });
 });

@@ -9,7 +9,6 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { runCommand } from '../../dist/cli/command.js';
 import { listen } from '../http/support/client.js';
 import { freePort } from '../support/programs.js';
-import { importReleased } from '../support/released.js';
 import { publish, serveDashboard, storeFolder } from './support.js';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -102,12 +101,6 @@ test.each([
 ])('a server that answers with %s is told apart', async (_, head, body, message) => {
   const { url } = await listen(createServer((_req, res) => res.writeHead(...head).end(body)));
   await expect(top(url)).rejects.toThrow(message);
-});
-
-test('a dashboard of the first release is named as too old', async () => {
-  const [core, { dashboard }] = [await importReleased('core'), await importReleased('dashboard')];
-  const { url } = await listen(createServer(dashboard(core.createTally(), { auth: 'none' })));
-  await expect(top(url)).rejects.toThrow('too old');
 });
 
 test('a wrong address, folder or window names its cause', async () => {

@@ -1,10 +1,16 @@
 // What released versions stored must open, whole, in every later one. Add samples; never edit one.
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { directoryStore } from 'tallyring/fleet';
-import { redisDeltaStore, redisRunningMean, redisStore } from 'tallyring/redis';
-import { expect, onTestFinished, test } from 'vitest';
-import { manualClock } from '../support/clock.js';
+import {
+  redisDeltaStore,
+  redisLimiter,
+  redisRunningMean,
+  redisStore,
+  redisWindowStore,
+} from 'tallyring/redis';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { DAY, MINUTE, manualClock } from '../support/clock.js';
 import { findProgram } from '../support/programs.js';
 import { CLIENTS, startRedis } from '../support/redis.js';
 import { readSample, SAMPLE_TIME, sampleFolder } from './sample.js';
@@ -12,6 +18,14 @@ import { member, tempFolder } from './support.js';
 import { timeless } from './timeless.js';
 
 const redisServer = findProgram('redis-server');
+
+async function emptyRedis() {
+  const redis = await startRedis(redisServer);
+  onTestFinished(redis.stop);
+  const { client, close } = await CLIENTS.ioredis(redis.port);
+  onTestFinished(close);
+  return client;
+}
 
 function expectLifetimeTotals(snapshot) {
   expect(snapshot.counts().total).toBe(133);
@@ -45,11 +59,44 @@ test('a directory of format 1 opens', async () => {
   expect(errors).toEqual([]);
 });
 
+describe('a directory of format 1', () => {
+  function copied() {
+    const folder = tempFolder();
+    cpSync(sampleFolder(1), folder, { recursive: true });
+    return {
+      folder,
+      open: (time = SAMPLE_TIME) => member(directoryStore(folder), manualClock(time)),
+    };
+  }
+
+  test('keeps its totals when its records are deleted after they have been read', async () => {
+    const { folder, open } = copied();
+    await (await open(SAMPLE_TIME + DAY)).fleet.close();
+    for (const name of readdirSync(sampleFolder(1))) rmSync(join(folder, name));
+    const snapshot = await (await open(SAMPLE_TIME + DAY)).fleet.snapshot();
+    expectLifetimeTotals(snapshot);
+    expect(snapshot.health().outdated).toBe(false);
+  });
+
+  test('with a record missing gives the rest, and the gap is reported', async () => {
+    const { folder, open } = copied();
+    rmSync(join(folder, '4100-896ee46bc97b604c.2.change'));
+    const { counts, errors } = await open();
+    expect((await counts()).total).toBe(133 - 22);
+    expect(errors[0]).toMatch(/is missing/);
+  });
+
+  test('with an archive of an unknown version is outdated', async () => {
+    const { folder, open } = copied();
+    const archive = join(folder, 'archive.1');
+    writeFileSync(archive, readFileSync(archive, 'utf8').replace('"version":1', '"version":2'));
+    const { reason } = (await (await open()).fleet.snapshot()).health();
+    expect(reason).toMatch(/archive.1.*cannot be read/);
+  });
+});
+
 test.skipIf(!redisServer)('Redis keys of format 1 open', async () => {
-  const redis = await startRedis(redisServer);
-  onTestFinished(redis.stop);
-  const { client, close } = await CLIENTS.ioredis(redis.port);
-  onTestFinished(close);
+  const client = await emptyRedis();
   const hashes = JSON.parse(readFileSync(new URL('samples/redis-v1.json', import.meta.url)));
   for (const [key, fields] of Object.entries(hashes)) await client.hset(key, fields);
 
@@ -100,10 +147,57 @@ test('a directory of format 2 opens', async () => {
 });
 
 test.skipIf(!redisServer)('a Redis key of format 2 opens', async () => {
-  const redis = await startRedis(redisServer);
-  onTestFinished(redis.stop);
-  const { client, close } = await CLIENTS.ioredis(redis.port);
-  onTestFinished(close);
+  const client = await emptyRedis();
   await client.hset('tallyring:v1:{shop}:fleet:2', readSample(2));
   await expectFormat2(timeless(redisStore(client, { name: 'shop' })));
+});
+
+describe.skipIf(!redisServer)('the Redis keys of', () => {
+  /** A client of a Redis that holds the sample, and whose scripts find its clock at `SAMPLE_TIME`. */
+  async function restored() {
+    const client = await emptyRedis();
+    const file = new URL('samples/redis-limiter-and-windows-v1.json', import.meta.url);
+    for (const command of JSON.parse(readFileSync(file))) {
+      await client.call(...command.map((part) => (part.hex ? Buffer.from(part.hex, 'hex') : part)));
+    }
+    const time = `({ '${SAMPLE_TIME / 1000}', '0' })`;
+    return {
+      evalsha: () => Promise.reject(new Error('NOSCRIPT')),
+      eval: (script, ...rest) =>
+        client.eval(script.replaceAll("redis.call('TIME')", time), ...rest),
+    };
+  }
+
+  test('a limiter open', async () => {
+    const policies = { hourly: { limit: 10, window: '1h' }, daily: { limit: 100, window: '1d' } };
+    const limiter = redisLimiter(await restored(), { name: 'api', policies, timeout: '10s' });
+    expect(await limiter.peek('acme', { limit: { daily: 8 } })).toMatchObject({
+      policy: 'daily',
+      count: 7,
+    });
+    expect(await limiter.take('acme', { cost: 4 })).toMatchObject({ allowed: false, remaining: 3 });
+    expect(await limiter.take('é')).toMatchObject({ allowed: true, remaining: 8 });
+    expect(await limiter.health()).toMatchObject({ keys: 2, fallback: { decisions: 0 } });
+  });
+
+  test('a window store open', async () => {
+    const store = redisWindowStore(await restored(), { name: 'billing', clock: () => SAMPLE_TIME });
+    expect(await store.names()).toEqual(['tokens', 'calls']);
+    const tokens = await store.get('tokens');
+    tokens.write({ ts: SAMPLE_TIME, key: 'acme', value: 10 });
+    const [december, january] = ['2025-12', '2026-01'].map((month) =>
+      Date.parse(`${month}-01T00:00+01:00`),
+    );
+    expect(await tokens.read()).toMatchObject([
+      { start: december, key: 'acme', count: 1, sum: 600 },
+      { start: january, key: '"é"', count: 1, sum: -2 },
+      { start: january, key: 'acme', count: 3, sum: 7011.5, min: 1.5, max: 7000 },
+    ]);
+    expect(await (await store.get('calls')).read()).toMatchObject([
+      { start: SAMPLE_TIME - 2 * MINUTE, count: 1 },
+      { start: SAMPLE_TIME - MINUTE, count: 2 },
+      { start: SAMPLE_TIME, count: 1 },
+    ]);
+    await store.close();
+  });
 });

@@ -32,16 +32,12 @@ export function manualDirectory() {
  */
 export const outlastClockError = () => sleep(100);
 
-/** A tally that has joined a fleet. `skew` sets the tally's clock apart from the host's. `release` is the code to run. */
-export async function member(
-  store,
-  clock,
-  { skew = 0, tallyOptions, release = { createTally, joinFleet }, ...options } = {},
-) {
-  const tally = release.createTally({ clock: clock && (() => clock() + skew), ...tallyOptions });
+/** A tally that has joined a fleet. `skew` sets the tally's clock apart from the host's. */
+export async function member(store, clock, { skew = 0, tallyOptions, ...options } = {}) {
+  const tally = createTally({ clock: clock && (() => clock() + skew), ...tallyOptions });
   const errors = [];
   const onError = (error) => errors.push(error.message);
-  const fleet = await release.joinFleet(tally, { store, clock, onError, ...options });
+  const fleet = await joinFleet(tally, { store, clock, onError, ...options });
   return {
     tally,
     fleet,

@@ -5,7 +5,7 @@ import { brokenLinks, GUIDES, linksOf, PAGES } from './support/pages.js';
 import { checkSamples } from './support/samples.js';
 
 test('every code sample type-checks against the build', () => {
-  const { samples, status, errors } = checkSamples('samples', '.', PAGES);
+  const { samples, status, errors } = checkSamples(PAGES);
   expect(status, errors).toBe(0);
   expect(samples).toBeGreaterThan(PAGES.length - GUIDES.length);
 });

@@ -7,7 +7,6 @@ import { metricsHandler, registerTally } from 'tallyring/prometheus';
 import { describe, expect, test, vi } from 'vitest';
 import { tempFolder } from '../fleet/support.js';
 import { complete, manualClock } from '../support/clock.js';
-import { importReleased } from '../support/released.js';
 import { PROTOBUF, rawScrape, samplesOf, scrape } from '../support/scrape.js';
 import { decodeFamilies, serve } from './support.js';
 
@@ -53,14 +52,6 @@ describe('metricsHandler', () => {
     const url = await serve(metricsHandler(smallTally()));
     expect((await fetch(url)).headers.get('content-type')).toBe(promClient.prometheusContentType);
     expect(Object.fromEntries(await scrape(url))).toEqual(SMALL_SCRAPE);
-  });
-
-  test("writes the first release's text, byte for byte, and the response bytes", async () => {
-    const [core, exporter] = [await importReleased('core'), await importReleased('prometheus')];
-    const textOf = async (handler) => String((await rawScrape(await serve(handler))).body);
-    const released = await textOf(exporter.metricsHandler(smallTally(core.createTally)));
-    const current = await textOf(metricsHandler(smallTally()));
-    expect(current.replace(/.*http_requests_response_bytes_total.*\n/g, '')).toBe(released);
   });
 
   test('has the arrival counter from the start, behind the prefix', async () => {

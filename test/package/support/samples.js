@@ -16,15 +16,15 @@ const compilerOptions = {
   paths: { '@tallyring/*': [resolve('dist/*/index.d.ts')] },
 };
 
-/** Type-checks the ```ts blocks of the pages, which are paths within `root`, against the build. */
-export function checkSamples(name, root, pages) {
+/** Type-checks the ```ts blocks of the pages against the build. */
+export function checkSamples(pages) {
   // Under test/, where the frameworks and clients that the samples import are installed.
-  const folder = resolve('test/.cache', name);
+  const folder = resolve('test/.cache/samples');
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   let samples = 0;
   for (const page of pages) {
-    const blocks = [...readFileSync(join(root, page), 'utf8').matchAll(/```ts\n(.*?)```/gs)];
+    const blocks = [...readFileSync(page, 'utf8').matchAll(/```ts\n(.*?)```/gs)];
     for (const [index, [, code]] of blocks.entries()) {
       const file = `${page.replaceAll('/', '-')}-${index + 1}.ts`;
       writeFileSync(join(folder, file), `${code}\nexport {};\n`);
