@@ -45,15 +45,24 @@ describe.skipIf(!executablePath)('the page, in Chromium', () => {
       return { id: host, host, pid: 7, minute, stalenessMs, stale: stalenessMs > 2000 };
     };
     const members = [member('a', 0, 310), member('<img src=x>', 30, 310), member('z', 0, 41_000)];
-    const snapshot = createTally().snapshot();
-    const health = () => ({ ...snapshot.health(), members });
-    const { page, texts } = await open({ snapshot: async () => ({ ...snapshot, health }) });
+    const { server, page, texts } = await open(createTally());
+    const report = await (await fetch(`${server.url}/stats.json`)).json();
+    const json = { ...report, health: { ...report.health, members } };
+    await page.route('**/stats.json*', (route) => route.fulfill({ json }));
+    await page.waitForSelector('#members:not([hidden])');
     expect(await rowsOf(page, '#members')).toEqual([
       ['z pid 7 stale for 41 s', '60', '0', '5.0 ms'],
       ['<img src=x> pid 7', '60', '30 50.0%', '5.0 ms'],
       ['a pid 7', '60', '0', '5.0 ms'],
     ]);
     expect(await texts('#members-summary')).toEqual(['3 members, 1 stale, last minute']);
+  });
+
+  test('says why a source is refused', async () => {
+    const source = { snapshot: createTally().snapshot };
+    const { texts } = await open(source);
+    source.snapshot = () => ({ ...createTally().snapshot(), routes: () => [] });
+    await expect.poll(() => texts('#alert-text')).toEqual([expect.stringContaining('unchanged')]);
   });
 
   test('a search finds a route that the table leaves out', async () => {

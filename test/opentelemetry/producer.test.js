@@ -155,24 +155,29 @@ describe('through the SDK', () => {
     });
   });
 
-  const snapshot = createTally().snapshot();
-  const health = () => ({ ...snapshot.health(), outdated: true, reason: 'Writes fail' });
+  async function outdated() {
+    const { store, clock } = manualDirectory();
+    const create = () => Promise.reject(new Error('Writes fail'));
+    return (await member({ ...store, create }, clock)).fleet;
+  }
   test.each([
-    ['fails', () => Promise.reject(new Error('down')), /down/],
-    ['is outdated', () => ({ ...snapshot, health }), /Writes fail/],
-    ['hangs', () => new Promise(() => {}), /No answer in 50 ms/],
-  ])('a source that %s is an error, and breaks no other metric', async (_, read, message) => {
+    ['fails', () => ({ snapshot: () => Promise.reject(new Error('down')) }), /down/],
+    ['is outdated', outdated, /Writes fail/],
+    [
+      'changes its snapshot',
+      () => ({ snapshot: () => ({ ...createTally().snapshot(), time: 0 }) }),
+      /unchanged/,
+    ],
+    ['hangs', () => ({ snapshot: () => new Promise(() => {}) }), /No answer in 50 ms/],
+  ])('a source that %s is an error, and breaks no other metric', async (_, source, message) => {
     const api = createLimiter({ limit: 1, window: '1m' });
     const tokens = createRunningMean();
     api.take('a');
     tokens.add(7);
-    const producer = metricProducer(
-      { snapshot: read },
-      { limiters: { api }, aggregates: { tokens } },
-    );
+    const producer = metricProducer(await source(), { limiters: { api }, aggregates: { tokens } });
     const { metrics, errors } = await collect(producer, {
       record: (meter) => meter.createCounter('orders').add(3),
-      timeoutMillis: 50,
+      timeoutMillis: source === outdated ? 5000 : 50,
     });
     expect(errors.map(String)).toEqual([expect.stringMatching(message)]);
     expect(Object.keys(metrics).filter((name) => /http|requests/.test(name))).toEqual([]);

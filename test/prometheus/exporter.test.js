@@ -3,9 +3,10 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import * as promClient from 'prom-client';
 import { createTally } from 'tallyring';
+import { openFleet } from 'tallyring/fleet';
 import { metricsHandler, registerTally } from 'tallyring/prometheus';
-import { describe, expect, test, vi } from 'vitest';
-import { tempFolder } from '../fleet/support.js';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { manualDirectory, member, tempFolder } from '../fleet/support.js';
 import { complete, manualClock } from '../support/clock.js';
 import { PROTOBUF, rawScrape, samplesOf, scrape } from '../support/scrape.js';
 import { decodeFamilies, serve } from './support.js';
@@ -76,47 +77,38 @@ describe('metricsHandler', () => {
   });
 
   test("reports a fleet's members and their staleness", async () => {
-    const snapshot = smallTally().snapshot();
-    const members = [100, 900, 7500].map((stalenessMs) => ({
-      stalenessMs,
-      stale: stalenessMs > 2000,
-    }));
-    const source = {
-      snapshot: async () => ({ ...snapshot, health: () => ({ ...snapshot.health(), members }) }),
-    };
-    expect(Object.fromEntries(await scrape(await serve(metricsHandler(source))))).toEqual({
-      ...SMALL_SCRAPE,
+    const { clock, store } = manualDirectory();
+    for (const silentMs of [6600, 800, 100]) {
+      await member(store, clock);
+      clock.now += silentMs;
+    }
+    const fleet = await openFleet({ store, clock });
+    expect(Object.fromEntries(await scrape(await serve(metricsHandler(fleet))))).toMatchObject({
       'tallyring_fleet_members{state="fresh"}': 2,
       'tallyring_fleet_members{state="stale"}': 1,
       tallyring_fleet_staleness_seconds: 7.5,
     });
   });
 
-  test('serves the series of a source that the user has wrapped, in every format', async () => {
+  test('serves a snapshot that a source hands on, with its native histogram', async () => {
     const snapshot = smallTally().snapshot();
-    const series = () => snapshot.series().map((row) => ({ ...row, route: '/renamed' }));
-    const url = await serve(metricsHandler({ snapshot: () => ({ ...snapshot, series }) }));
-    expect((await scrape(url)).get(`http_requests_total{${LABELS.replace('/', '/renamed')}}`)).toBe(
-      3,
-    );
+    const url = await serve(metricsHandler({ snapshot: async () => snapshot }));
+    expect(Object.fromEntries(await scrape(url))).toEqual(SMALL_SCRAPE);
     const families = decodeFamilies((await rawScrape(url, { accept: PROTOBUF })).body);
-    expect(families.http_request_duration_seconds).toMatchObject([
-      { histogram: { count: 3, spans: [] } },
-    ]);
+    expect(families.http_request_duration_seconds).toMatchObject([{ histogram: { schema: 3 } }]);
   });
 
-  test('a frozen copy of a snapshot is served as changed, and keeps what it did not change', async () => {
-    const snapshot = smallTally().snapshot();
-    const serveWith = (reads) =>
-      serve(metricsHandler({ snapshot: () => Object.freeze({ ...snapshot, ...reads }) }));
-    const filtered = await scrape(await serveWith({ series: () => [] }));
-    expect([...filtered.keys()].filter((sample) => sample.includes('route='))).toEqual([]);
-
-    const { body } = await rawScrape(await serveWith({ inFlight: () => 7 }), { accept: PROTOBUF });
-    expect(decodeFamilies(body)).toMatchObject({
-      http_requests_in_flight: [{ gauge: { value: 7 } }],
-      http_request_duration_seconds: [{ histogram: { schema: 3 } }],
-    });
+  test('refuses a changed snapshot, and warns of it once', async () => {
+    const warning = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
+    onTestFinished(() => warning.mockRestore());
+    const source = { snapshot: () => ({ ...smallTally().snapshot(), series: () => [] }) };
+    const cause = expect.stringContaining('unchanged');
+    const response = await fetch(await serve(metricsHandler(source)));
+    expect([response.status, await response.text()]).toEqual([503, cause]);
+    const registry = new promClient.Registry();
+    registerTally(source, registry);
+    expect(Object.fromEntries(samplesOf(await registry.metrics()))).toEqual({ tallyring_up: 0 });
+    expect(warning.mock.calls).toEqual([[cause, 'TallyringWarning']]);
   });
 
   test('answers 503 with the cause when the source cannot be read', async () => {

@@ -16,7 +16,6 @@ export type {
   Labels,
   Point,
   Reading,
-  SeriesTotals,
 } from './export/family.ts';
 export { readFixedLabels, withFixedLabels } from './export/fixed-labels.ts';
 export {
@@ -103,9 +102,7 @@ export {
   type KeySlice,
   type KeyWindow,
   type Lifetime,
-  OPEN_READER,
   RESOLUTIONS,
-  type ReadableSource,
   type Reader,
   type RingReader,
   type Series,
@@ -119,5 +116,6 @@ export { breakdownOf, routesOf, statsOf, timelineOf } from './query/stats.ts';
 export { mergeKeySlices, topOf } from './query/top.ts';
 export { Totals } from './query/totals.ts';
 export { ShardOwners } from './shm/owners.ts';
-export { checkSource, observeTally, tallyState } from './tally-state.ts';
+export { checkSource, InvalidSnapshotError, OPEN_READER, openSource } from './source.ts';
+export { observeTally, tallyState } from './tally-state.ts';
 export { reporter, warn } from './warnings.ts';

@@ -27,12 +27,6 @@ export function tallyState(tally: Tally): TallyState {
   throw new TypeError(refusal('tally', allowed, tally));
 }
 
-export function checkSource(source: Source): void {
-  if (typeof source?.snapshot !== 'function') {
-    throw new TypeError(refusal('source', 'a tally or a fleet', source));
-  }
-}
-
 /**
  * Reads a tally from a thread that claims no shard. An injected clock cannot follow it there, so
  * that tally's time is then the time of its latest write, or `since`.

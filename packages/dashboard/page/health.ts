@@ -9,8 +9,7 @@ const memberColumn: Column<MemberHealth> = {
     const name = append(cell, 'div', 'name');
     const detail = append(cell, 'small', 'detail warn');
     return ({ id, host, pid, stale, stalenessMs }) => {
-      // A member of an older release tells only its id.
-      setText(name, host ? `${host} pid ${pid}` : id);
+      setText(name, `${host} pid ${pid}`);
       name.title = id;
       setNote(detail, stale ? `stale for ${formatSpan(stalenessMs)}` : '');
     };

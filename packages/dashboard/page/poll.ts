@@ -5,6 +5,8 @@ const PERIOD = 1000;
 const TIMEOUT = 5000;
 /** A view's first answer waits for its build, which a large and busy server takes its time over. */
 const FIRST_TIMEOUT = 20_000;
+/** The answer may be a proxy's. */
+const MAX_QUOTED = 200;
 
 export interface Failure {
   title: string;
@@ -25,6 +27,10 @@ async function failureOf(response: Response): Promise<Failure> {
   if (status === 403 || type === 'opaqueredirect') return SIGNED_OUT;
   if (status === 400) {
     return { title: 'No such view', advice: `${(await response.text()).trim()}.`, badView: true };
+  }
+  if (status === 503 && response.headers.get('content-type')?.startsWith('text/plain')) {
+    const reason = (await response.text()).trim().slice(0, MAX_QUOTED);
+    return { title: 'No data', advice: `${reason} ${RETRYING}` };
   }
   const advice =
     status >= 500 ? RETRYING : 'The dashboard’s handler must get every path under this one.';

@@ -24,7 +24,7 @@ export function showLive({ time, health }: Report, age: number): void {
   setText(byId('clock'), formatTime(time));
   setText(byId('age'), age >= NOTABLE_AGE ? `(${formatSpan(age)} ago)` : '');
   if (health.outdated) {
-    const reason = (health.reason ?? 'Check its store').replace(/\.?$/, '.');
+    const reason = health.reason?.replace(/\.?$/, '.');
     showState('outdated', 'Outdated', `The fleet’s figures may be frozen or too low. ${reason}`);
   } else {
     showState('live', 'Live');

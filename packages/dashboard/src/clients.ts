@@ -10,7 +10,7 @@ import {
   type Work,
 } from '@tallyring/core/internal';
 
-export const CLIENTS = 20;
+const CLIENTS = 20;
 const NONE = [] as const;
 
 /** The heaviest clients of the slices, of 10 s or 10 min, that reach into the window. */

@@ -116,3 +116,13 @@ test.each([
   time.now += 1000;
   expect((await ask('recent')).status).toBe(200);
 });
+
+test('a changed snapshot gives 503, with the cause and none of its figures', async () => {
+  const snapshot = () => ({ ...createTally().snapshot(), routes: () => [] });
+  const feeds = new Feeds({ snapshot }, partsReader({}), steadyClock(undefined));
+  const { status, body } = await feeds.answer(parseQuery({}), 'current');
+  expect([status, String(body)]).toEqual([
+    503,
+    expect.stringMatching(/^A source must .*unchanged/),
+  ]);
+});

@@ -2,7 +2,9 @@
 // so neither the longest pause nor the total cost grows with their number.
 import type { Source } from '@tallyring/core';
 import {
+  InvalidSnapshotError,
   matcherOf,
+  openSource,
   runPaced,
   SECOND,
   type SteadyClock,
@@ -14,8 +16,7 @@ import { Feed } from './feed.ts';
 import type { ReadParts } from './parts.ts';
 import type { Query } from './query.ts';
 import { badRequest, createReply, type Reply, textReply } from './reply.ts';
-import { createReport, finderFor, serialise } from './report.ts';
-import { openSource } from './source.ts';
+import { createReport, finderFor, partsFor, serialise } from './report.ts';
 
 /** Just under the page's period, so that a lone page gets new figures each time. */
 const PERIOD = 0.9 * SECOND;
@@ -33,6 +34,9 @@ const UNAVAILABLE = textReply(503, 'The tally or fleet gave no figures.', { 'ret
 const TOO_MANY = textReply(503, `Over ${MAX_VIEWS} different views are being built.`, {
   'retry-after': '1',
 });
+
+const replyToFailure = (error: unknown) =>
+  error instanceof InvalidSnapshotError ? textReply(503, `${error.message}.`) : UNAVAILABLE;
 
 interface View {
   readonly feed: Feed;
@@ -74,7 +78,7 @@ export class Feeds {
   }
 
   #createView(query: Query): View {
-    const build = () => this.#build(query, view).catch(() => UNAVAILABLE);
+    const build = () => this.#build(query, view).catch(replyToFailure);
     const feed = new Feed(build, () => this.#period(), this.#clock);
     const view: View = { feed, finder: finderFor(query), askedAt: 0, busy: 0 };
     return view;
@@ -88,17 +92,17 @@ export class Feeds {
   }
 
   async #build(query: Query, view: View): Promise<Reply> {
-    const [opened, parts] = await Promise.all([
-      withTimeout(() => openSource(this.#source))(SOURCE_TIMEOUT),
+    const [reader, parts] = await Promise.all([
+      withTimeout(() => openSource(this.#source, partsFor(query)))(SOURCE_TIMEOUT),
       this.#readParts(),
     ]);
     try {
-      matcherOf(opened.reader, query.filter);
+      matcherOf(reader, query.filter);
     } catch (error) {
       return badRequest(error);
     }
     function* body(): Work<string> {
-      return yield* serialise({ ...(yield* createReport(opened, query, view.finder)), ...parts });
+      return yield* serialise({ ...(yield* createReport(reader, query, view.finder)), ...parts });
     }
     const built = this.#queue.then(() => runPaced(this.#timed(body(), view)));
     this.#queue = built.catch(() => {});

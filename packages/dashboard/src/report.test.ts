@@ -91,12 +91,23 @@ test.each([
   );
 });
 
-test('a source that has only `snapshot` gives the same report', async () => {
-  const { tally, run } = simulate(2, steadyRoutes(2, 5, 5));
-  run(3 * MINUTE);
-  const wrapped = { snapshot: async (options) => tally.snapshot(options) };
-  expect(await bodyOf(wrapped)).toBe(await bodyOf(tally));
-});
+test.each(['1m', '1h', '24h'])(
+  'a source that hands on a snapshot gives the same %s',
+  async (window) => {
+    const { tally, run } = simulate(2, steadyRoutes(2, 5, 1));
+    run(62 * MINUTE);
+    run(2 * MINUTE, { '/steady/1': { errors: 1 } });
+    tally.end(tally.begin(), { method: 'GET', route: '/', status: 200, key: 'acme' });
+    const direct = await bodyOf(tally, { window });
+    expect(JSON.parse(direct)).toMatchObject({ changes: [{}], top: { keys: [{ key: 'acme' }] } });
+    for (const snapshot of [
+      async (options) => tally.snapshot(options),
+      () => ({ ...tally.snapshot() }),
+    ]) {
+      expect(await bodyOf({ snapshot }, { window })).toBe(direct);
+    }
+  },
+);
 
 test('rates are over the time since counting began, if that is shorter than the window', async () => {
   const { tally, run } = simulate(3, []);
@@ -117,34 +128,22 @@ test('clients are of the ten-minute slices that reach into the window', async ()
   expect(wrapped.top).toEqual(tally.top('1h'));
 });
 
-test.each([
-  ['changed', (snapshot) => ({ ...snapshot })],
-  ['made', (snapshot) => Object.fromEntries(Object.entries(snapshot))],
-])('a snapshot that the user has %s can mask keys and hide routes', async (_, copy) => {
-  const routes = ['/open', '/secret'].map((route) => ({ route, rate: 5, latency: 9 }));
-  const { tally, run } = simulate(5, routes);
-  run(2 * MINUTE);
-  run(MINUTE, { '/secret': { errors: 1 } });
-  tally.end(tally.begin(), { method: 'GET', route: '/open', status: 200, key: 'secret' });
+test('a snapshot that was changed, made by hand or taken without a part is refused', async () => {
+  const { tally } = simulate(5, []);
   const real = tally.snapshot();
-  const snapshot = () => ({
-    ...copy(real),
-    routes: (window) => real.routes(window).filter(({ route }) => route === '/open'),
-    top: () => ({ spanMs: MINUTE, keys: [{ key: 's…', count: 1, error: 0 }] }),
-  });
-  expect(await bodyOf(tally)).toContain('secret');
+  const hiding = () => ({ ...real, routes: () => [] });
   for (const source of [
-    { snapshot },
-    { ...tally, snapshot },
-    Object.assign(Object.create(tally), { snapshot }),
-    { snapshot: () => Object.freeze(snapshot()) },
+    { snapshot: hiding },
+    { ...tally, snapshot: hiding },
+    Object.assign(Object.create(tally), { snapshot: hiding }),
+    { snapshot: () => Object.freeze(hiding()) },
+    { snapshot: () => Object.create(real, { top: { value: () => ({ keys: [] }) } }) },
+    { snapshot: () => new Proxy({}, { get: (_, name) => (name === 'time' ? 0 : real[name]) }) },
+    { snapshot: () => Object.fromEntries(Object.entries(real)) },
+    { snapshot() {} },
   ]) {
-    expect(await bodyOf(source)).not.toContain('secret');
+    await expect(readReport(source)).rejects.toThrow(/unchanged.*key, route and labels options/);
   }
-  expect(await readReport({ snapshot })).toMatchObject({
-    counts: real.counts(),
-    stats: real.stats('1m'),
-    routes: [{ route: '/open' }],
-    top: { keys: [{ key: 's…', statuses: { '5xx': 0 } }] },
-  });
+  const lacking = { snapshot: () => tally.snapshot({ include: ['arrivals', 'top'] }) };
+  await expect(readReport(lacking)).rejects.toThrow("include must be given 'stats:1m'");
 });

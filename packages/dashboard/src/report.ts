@@ -1,4 +1,4 @@
-import type { Source, Stats } from '@tallyring/core';
+import type { SnapshotPart, Source, Stats } from '@tallyring/core';
 import {
   arrivalsOf,
   checkSource,
@@ -7,6 +7,7 @@ import {
   history,
   MINUTE,
   matcherOf,
+  openSource,
   peakOf,
   pendingOf,
   type Reader,
@@ -18,11 +19,9 @@ import {
 import { ChangeFinder } from './changes/finder.ts';
 import { readClients } from './clients.ts';
 import { readCompletions } from './completions.ts';
-import { readOwnSnapshot } from './own-snapshot.ts';
 import { parseQuery, type Query } from './query.ts';
 import type { Change, Report, ReportQuery } from './report-types.ts';
 import { groupByRoute, routeKey } from './route-groups.ts';
-import { type OpenSource, openSource } from './source.ts';
 
 const BUSIEST_ROWS = 100;
 const WORST_ROWS = 50;
@@ -59,16 +58,16 @@ function* readArrivals(reader: Reader, windowMs: number) {
 export const finderFor = ({ window }: Query): ChangeFinder =>
   new ChangeFinder(spanOf(0, window).length > HOUR);
 
+/** What the report reads, if it has to come from a snapshot. Changes are found in the last hour too. */
+export function partsFor({ window }: Query): SnapshotPart[] {
+  const { name } = spanOf(0, window).tier;
+  return ['arrivals', 'stats:1m', 'stats:1h', `stats:${name}`, name === '1m' ? 'top:1m' : 'top:1h'];
+}
+
 /** Everything but the limiters and aggregates, which it leaves empty. */
-export function* createReport(
-  { reader, snapshot }: OpenSource,
-  query: Query,
-  finder: ChangeFinder,
-): Work<Report> {
+export function* createReport(reader: Reader, query: Query, finder: ChangeFinder): Work<Report> {
   const { window, filter, search } = query;
   const windowMs = spanOf(0, window).length;
-  const own = snapshot && readOwnSnapshot(snapshot, query);
-  const isShown = own?.lists ?? (() => true);
   yield* reader.catchUp?.() ?? [];
   const arrivals = yield* readArrivals(reader, windowMs);
   const { time } = arrivals;
@@ -79,13 +78,12 @@ export function* createReport(
   const isOfRoute = matcherOf(reader, { method: filter.method, route: filter.route });
   const pending = pendingOf(reader, time)
     .filter(({ method, route }) => isOfRoute({ method, route, status: 0, labels: {} }))
-    .filter(isShown)
     .slice(0, PENDING_ROWS);
   const top = yield* readClients(reader, time, span);
   const groups = yield* groupByRoute(reader, matcherOf(reader, filter));
   const completions = yield* readCompletions(groups, reader.labelNames, time, span);
 
-  const found = (yield* finder.find(reader, groups, time)).filter(isShown);
+  const found = yield* finder.find(reader, groups, time);
   const isEarlier = ({ end }: Change) => end !== null && end <= span.from;
   const changes = found.filter((change) => !isEarlier(change)).slice(0, CHANGES);
   const earlierChanges = found
@@ -93,9 +91,7 @@ export function* createReport(
     .slice(0, CHANGES);
 
   const changed = new Set(changes.map(routeKey));
-  const matching = (own?.routes ?? completions.routes).filter((row) =>
-    routeKey(row).toLowerCase().includes(search),
-  );
+  const matching = completions.routes.filter((row) => routeKey(row).toLowerCase().includes(search));
   const routes = yield* chooseRows(
     matching,
     ({ method, route }) => `${route} ${method}`,
@@ -125,7 +121,6 @@ export function* createReport(
     health,
     limiters: [],
     aggregates: [],
-    ...own?.fields,
   };
 }
 
@@ -133,7 +128,7 @@ export function* createReport(
 export async function readReport(source: Source, options: ReportQuery = {}): Promise<Report> {
   checkSource(source);
   const query = parseQuery(options);
-  return runPaced(createReport(await openSource(source), query, finderFor(query)));
+  return runPaced(createReport(await openSource(source, partsFor(query)), query, finderFor(query)));
 }
 
 /** Fractions are milliseconds, whose digits past the microsecond only make the body longer. */

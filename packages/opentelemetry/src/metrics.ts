@@ -13,7 +13,6 @@ import {
   type Lifetime,
   type Reading,
   SECOND,
-  type SeriesTotals,
   SOURCE_FAMILIES,
   type Work,
 } from '@tallyring/core/internal';
@@ -33,7 +32,7 @@ function hrTime(time: number): [seconds: number, nanoseconds: number] {
   return [seconds, Math.floor(time - seconds * SECOND) * 1e6];
 }
 
-function explicit({ count, durationSum, buckets }: SeriesTotals): Histogram {
+function explicit({ count, durationSum, buckets }: Lifetime): Histogram {
   const cumulative = [...buckets.map((bucket) => bucket.count), count];
   return {
     count,
@@ -73,7 +72,7 @@ function* dataPointsOf(family: Family, reading: Reading, style: Style): Work<Dat
   if (family.type === 'histogram') {
     const convert = style.histogram === 'explicit' ? explicit : exponential;
     yield* forEachInSteps(family.points(reading), ({ labels, lifetime }) =>
-      add(labels, convert(lifetime as Lifetime), lifetime.startTime),
+      add(labels, convert(lifetime), lifetime.startTime),
     );
   } else {
     yield* forEachInSteps(family.points(reading), ({ labels, value, startTime }) =>
@@ -86,11 +85,8 @@ function* dataPointsOf(family: Family, reading: Reading, style: Style): Work<Dat
 export function* renderMetrics(
   families: readonly Family[],
   reading: Reading,
-  wanted: Style,
+  style: Style,
 ): Work<MetricData[]> {
-  // A source of the user's own making has only its explicit buckets.
-  const possible = reading.source?.series.every(({ lifetime }) => lifetime.exponential);
-  const style: Style = possible ? wanted : { ...wanted, histogram: 'explicit' };
   const metrics: MetricData[] = [];
   for (const family of families) {
     if (!family.otel) continue;

@@ -106,7 +106,7 @@ function writeHistogram(writer: Writer, { lifetime }: HistogramPoint): void {
   let index = 0;
   for (const bucket of buckets) writeBucket(writer, bucket.le, bucket.count, exemplars[index++]);
   writeBucket(writer, Infinity, count, exemplars[index]);
-  if (lifetime.exponential) writeNativeBuckets(writer, lifetime.exponential);
+  writeNativeBuckets(writer, lifetime.exponential);
   writeTime(writer, HISTOGRAM.created, lifetime.startTime);
   writer.ldelim();
 }

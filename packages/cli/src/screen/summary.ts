@@ -20,7 +20,7 @@ function sentence(text: string, style: Style, columns: number): Line[] {
 
 /** Says why the figures may be wrong. `failure` is why the latest read gave none. */
 export function drawNotices(report: Report, failure: string | undefined, columns: number): Line[] {
-  const { outdated, reason = 'the store fails', overflowed, dropped } = report.health;
+  const { outdated, reason, overflowed, dropped } = report.health;
   const notices: [unknown, string, Style][] = [
     [failure, `NOT LIVE: ${failure}. These figures are from ${formatTime(report.time)}.`, 'red'],
     [outdated, `OUTDATED: ${reason}. The figures may be too low or frozen.`, 'red'],

@@ -119,7 +119,7 @@ export function membersTable({ health }: Report): Table {
       (b.minute.p99 ?? 0) - (a.minute.p99 ?? 0),
   );
   return table(rows, [
-    { heading: 'PROCESSES, 60 s', kind: 'name', cell: ({ host, id }) => host || id },
+    { heading: 'PROCESSES, 60 s', kind: 'name', cell: ({ host }) => host },
     { heading: 'PID', cell: ({ pid }) => String(pid || '') },
     { heading: 'REQUESTS', cell: ({ minute }) => formatFigure(minute.count) },
     { heading: '5XX', cell: ({ minute }) => share(minute.errors, minute.count, 'red') },

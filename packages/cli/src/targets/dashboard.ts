@@ -55,10 +55,10 @@ function explain({ status, headers, url }: Response, body: string, signedIn: boo
   return `answered ${status}${isText ? `: ${body.trim().slice(0, MAX_QUOTED)}` : ''}`;
 }
 
-function parseReport(body: string): Partial<Report> | undefined {
+function parseReport(body: string): Report | undefined {
   try {
     const parsed = JSON.parse(body);
-    return parsed.counts && parsed.health && Array.isArray(parsed.routes) ? parsed : undefined;
+    return parsed.counts && parsed.health && Array.isArray(parsed.changes) ? parsed : undefined;
   } catch {
     return undefined;
   }
@@ -82,8 +82,7 @@ export function openDashboard(page: URL): Target {
     if (!response.ok) throw new Error(`${label} ${explain(response, body, !!authorization)}`);
     const report = parseReport(body);
     if (!report) throw new Error(`${label} is not a dashboard: ${WHERE}`);
-    if (!report.changes) throw new Error(`${label} runs a tallyring too old for this command`);
-    return report as Report;
+    return report;
   }
 
   return { label, read };

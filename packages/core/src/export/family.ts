@@ -14,12 +14,9 @@ export interface Point {
   readonly local?: boolean;
 }
 
-/** A source of the user's own making has no exponential histogram. */
-export type SeriesTotals = Omit<Lifetime, 'exponential'> & Partial<Lifetime>;
-
 export interface HistogramPoint {
   readonly labels: Labels;
-  readonly lifetime: SeriesTotals;
+  readonly lifetime: Lifetime;
 }
 
 /** One snapshot of a tally or a fleet. */

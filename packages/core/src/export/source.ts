@@ -1,33 +1,21 @@
-import { performance } from 'node:perf_hooks';
-import { lifetimesOf } from '../query/snapshot.ts';
-import type { Snapshot, Source } from '../types.ts';
-import type { SeriesTotals, SourceReading } from './family.ts';
-
-/** For a snapshot whose `series` is the user's own. */
-function totalsOfRows(snapshot: Snapshot): { startTime: number; lifetimes: SeriesTotals[] } {
-  const startTime = performance.timeOrigin;
-  const lifetimes = snapshot
-    .series()
-    .map((row) => ({ ...row, name: row, bytes: row.bytes ?? 0, startTime, exemplars: [] }));
-  return { startTime, lifetimes };
-}
+import { lifetimesIn } from '../query/reads.ts';
+import { snapshotOf } from '../source.ts';
+import type { Source } from '../types.ts';
+import type { SourceReading } from './family.ts';
 
 export async function readSource(source: Source): Promise<SourceReading> {
-  const snapshot = await source.snapshot({ include: ['counts', 'series'] });
+  const { snapshot, reader } = await snapshotOf(source, ['counts', 'series']);
   const health = snapshot.health();
   // A backend would take a total that is too low for a reset, and then count it all again.
-  if (health.outdated) {
-    throw new Error(health.reason ?? "The fleet's store is failing, or has just lost records");
-  }
-  const { startTime, lifetimes } = lifetimesOf(snapshot) ?? totalsOfRows(snapshot);
+  if (health.outdated) throw new Error(health.reason);
   return {
     time: snapshot.time,
-    startTime,
+    startTime: reader.startTime,
     counts: snapshot.counts(),
     peak: snapshot.peak('1m').count,
     inFlight: snapshot.inFlight(),
     health,
-    series: lifetimes.map((lifetime) => {
+    series: lifetimesIn(reader).map((lifetime) => {
       const { method, route, status, labels } = lifetime.name;
       return { labels: { method, route, status_code: String(status), ...labels }, lifetime };
     }),

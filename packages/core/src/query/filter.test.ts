@@ -52,14 +52,3 @@ test.each([
   for (const reads of [tally, tally.snapshot()])
     expect(() => reads[read](...given)).toThrow(message);
 });
-
-test('a read can be the callback of an array method', () => {
-  expect(['1s', '1m'].map(tally.count)).toEqual([3, 3]);
-  expect(['1m', '1h'].map(tally.routes).map((rows) => rows.length)).toEqual([3, 3]);
-});
-
-test('a read without arguments can be the handler of a route', () => {
-  const request = new Request('http://localhost/counts');
-  expect(tally.counts(request, {})).toEqual(tally.counts());
-  expect(tally.health(null)).toEqual(tally.health());
-});

@@ -135,13 +135,3 @@ export interface Reader {
   /** The slices that start from `from` to `to`. Several may share a start: one for each writer. */
   keySlices(window: KeyWindow, from: number, to: number): Iterable<KeySlice>;
 }
-
-/**
- * Gives the reader behind a tally's or a fleet's `snapshot`, for work that is done in slices. It is on that
- * function, not on the source, so that a user who replaces the function is never bypassed.
- */
-export const OPEN_READER = Symbol.for('tallyring.reader.1');
-
-export interface ReadableSource {
-  [OPEN_READER](): Reader | Promise<Reader>;
-}

@@ -53,24 +53,12 @@ export function lifetimesIn(reader: Reader): Lifetime[] {
     .filter((lifetime) => lifetime.count > 0);
 }
 
-/** True of the arguments that `windows.map(tally.count)` passes. */
-function isArrayCallback(given: readonly unknown[]): boolean {
-  return given.length === 3 && typeof given[1] === 'number' && Array.isArray(given[2]);
-}
-
-/** True of a framework's request, which `fastify.get('/counts', tally.counts)` passes. */
-function isRequest(given: unknown): boolean {
-  return typeof given === 'object' && given !== null && 'url' in given && 'headers' in given;
-}
-
 /** Makes each read refuse an argument that it has no use for, such as a filter on arrivals. */
 function refusingExtras(reads: Reads): Reads {
   const entries = Object.entries(reads).map(
     ([name, read]: [string, (...given: unknown[]) => unknown]) => {
       const { length } = read;
       const checked = (...given: unknown[]) => {
-        if (isArrayCallback(given)) return read(given[0]);
-        if (length === 0 && isRequest(given[0])) return read();
         for (let index = length; index < given.length; index++) {
           if (given[index] === undefined || given[index] === null) continue;
           const allowed = 'left out (stats, routes, breakdown and timeline take a filter)';

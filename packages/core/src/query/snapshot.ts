@@ -4,19 +4,19 @@ import type { Snapshot, SnapshotOptions, SnapshotPart } from '../types.ts';
 import { arrivalsOf, counts } from './arrivals.ts';
 import { copyLog } from './edges.ts';
 import { peak } from './peak.ts';
-import {
-  KEY_WINDOWS,
-  type KeySlice,
-  type Lifetime,
-  OPEN_READER,
-  type Reader,
-  type Series,
-  TIERS,
-} from './reader.ts';
-import { createReads, lifetimesIn } from './reads.ts';
+import { KEY_WINDOWS, type KeySlice, type Reader, type Series, TIERS } from './reader.ts';
+import { createReads } from './reads.ts';
 import { HistoryPacker, SeriesCopy } from './series-copy.ts';
 import { oldestStart } from './span.ts';
 import { mergeKeySlices } from './top.ts';
+
+/** Leads from a snapshot, or a copy of one, to how it was taken. Registered, for a second copy of the package. */
+const TAKEN = Symbol.for('tallyring.snapshot.1');
+
+interface Taken {
+  readonly snapshot: Snapshot;
+  open(part?: SnapshotPart): Reader;
+}
 
 /** The parts that hold others. */
 const WHOLES: Partial<Record<SnapshotPart, readonly SnapshotPart[]>> = {
@@ -94,21 +94,24 @@ export function takeSnapshot(live: Reader, options: SnapshotOptions = {}): Snaps
       refusal("the snapshot's include", `given '${part}' for this read`, include),
     );
   }
-  const reads = createReads(open, headline);
-  // On the function too, so that exporters can tell whether a copy of the snapshot has replaced it.
-  Object.assign(reads.series, { [OPEN_READER]: open });
-  const snapshot = Object.freeze({ time, ...reads, [OPEN_READER]: open });
-  // A user's changed copy has `open` too, and is told apart by this.
-  Object.assign(open, { original: snapshot });
-  return snapshot;
+  const taken: Taken = {
+    snapshot: Object.freeze({ time, ...createReads(open, headline), [TAKEN]: () => taken }),
+    open,
+  };
+  return taken.snapshot;
 }
 
-/** What exporters need beyond `series()`. `undefined` if that function is the user's own. */
-export function lifetimesOf(
-  snapshot: Snapshot,
-): { startTime: number; lifetimes: readonly Lifetime[] } | undefined {
-  const series: Snapshot['series'] & { [OPEN_READER]?(part: SnapshotPart): Reader } =
-    snapshot.series;
-  const reader = series[OPEN_READER]?.('series');
-  return reader && { startTime: reader.startTime, lifetimes: lifetimesIn(reader) };
+/** The reader behind a snapshot. Throws if it was changed, or lacks one of the parts. */
+export function readerOf(given: unknown, parts: readonly SnapshotPart[]): Reader {
+  const taken: Taken | undefined = Object(given)[TAKEN]?.();
+  const isKept = ([name, own]: [string, unknown]) => Object(given)[name] === own;
+  // Most figures come from the reader, so a read that was replaced to hide some would not.
+  if (!taken || !Object.entries(taken.snapshot).every(isKept)) {
+    throw new TypeError(
+      'A source must give the snapshot of a tally or a fleet, unchanged. To mask or hide ' +
+        'something, use the key, route and labels options where requests are counted',
+    );
+  }
+  for (const part of parts) taken.open(part);
+  return taken.open();
 }

@@ -1,0 +1,45 @@
+// A source is a tally, a fleet, or an object of the user's that hands on their snapshots.
+import { refusal } from './options/check.ts';
+import type { Reader } from './query/reader.ts';
+import { readerOf } from './query/snapshot.ts';
+import type { Snapshot, SnapshotPart, Source } from './types.ts';
+import { warn } from './warnings.ts';
+
+/**
+ * Gives the reader behind a tally's or a fleet's `snapshot`, for work that is done in slices. It is on
+ * that function, not on the source, so that a user who replaces the function is never bypassed.
+ */
+export const OPEN_READER = Symbol.for('tallyring.reader.1');
+
+/** The source's own mistake. Unlike a store's error it holds no secret, and so may be shown. */
+export class InvalidSnapshotError extends TypeError {}
+
+const warnedOf = new WeakSet<Source>();
+
+export function checkSource(source: Source): void {
+  if (typeof source?.snapshot !== 'function') {
+    throw new TypeError(refusal('source', 'a tally or a fleet', source));
+  }
+}
+
+export async function snapshotOf(
+  source: Source,
+  include: readonly SnapshotPart[],
+): Promise<{ snapshot: Snapshot; reader: Reader }> {
+  const snapshot = await source.snapshot({ include });
+  try {
+    return { snapshot, reader: readerOf(snapshot, include) };
+  } catch (error) {
+    const { message } = error as Error;
+    // In a registry, nothing else would say why the metrics are missing.
+    if (!warnedOf.has(source)) warn(message);
+    warnedOf.add(source);
+    throw new InvalidSnapshotError(message);
+  }
+}
+
+/** A tally or a fleet is read in place, and any other source through a snapshot of these parts. */
+export async function openSource(source: Source, parts: readonly SnapshotPart[]): Promise<Reader> {
+  const open = (source.snapshot as { [OPEN_READER]?(): Reader | Promise<Reader> })[OPEN_READER];
+  return open ? open() : (await snapshotOf(source, parts)).reader;
+}
