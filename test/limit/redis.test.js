@@ -153,6 +153,21 @@ describe.skipIf(!redisServer)('on one Redis', () => {
       expect((await limiter.health()).fallback.decisions).toBe(0);
     });
 
+    test('a call whose reply is lost is not counted again once its receipt has expired', async () => {
+      captureWarnings();
+      const [client, name] = [await connect(clientName), randomUUID()];
+      await limiterOn(client, { ...HOURLY, name }).take('acme');
+      const method = 'evalsha' in client ? 'evalsha' : 'evalSha';
+      const send = vi.fn((...command) => client[method](...command));
+      send.mockImplementationOnce(async (...command) => {
+        await client[method](...command);
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1700);
+        throw new Error('The reply was lost');
+      });
+      await limiterOn({ [method]: send }, { ...HOURLY, name, timeout: '300ms' }).take('acme');
+      expect(await limiterOn(admin, { ...HOURLY, name }).peek('acme')).toMatchObject({ count: 2 });
+    });
+
     test('a freeze is decided by the fallback, and Redis counts none of it later', async () => {
       const warnings = captureWarnings();
       const client = await connect(clientName);
@@ -173,7 +188,7 @@ describe.skipIf(!redisServer)('on one Redis', () => {
         fallback: { active: true, decisions: 2000 },
       });
       await expect(limiters[0].reset('other')).rejects.toThrow('not reset');
-      expect(warnings()).toEqual(Array(3).fill(expect.stringContaining('no answer within 500 ms')));
+      expect(warnings()).toEqual(Array(3).fill(expect.stringContaining('no answer in 500 ms')));
 
       server.child.kill('SIGCONT');
       await expect.poll(() => each(async (one) => (await one.health()).keys)).toEqual([1, 1, 1]);

@@ -168,7 +168,7 @@ describe('through the SDK', () => {
       () => ({ snapshot: () => ({ ...createTally().snapshot(), time: 0 }) }),
       /unchanged/,
     ],
-    ['hangs', () => ({ snapshot: () => new Promise(() => {}) }), /No answer in 50 ms/],
+    ['hangs', () => ({ snapshot: () => new Promise(() => {}) }), /no answer in 50 ms/],
   ])('a source that %s is an error, and breaks no other metric', async (_, source, message) => {
     const api = createLimiter({ limit: 1, window: '1m' });
     const tokens = createRunningMean();

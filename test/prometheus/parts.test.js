@@ -110,7 +110,7 @@ test("a source that hangs is a 503, and does not hold up a registry's own metric
   const [text] = await scrapes;
   expect(Object.fromEntries(samplesOf(text))).toEqual({ own: 3, tallyring_up: 0 });
   expect(response.statusCode).toBe(503);
-  expect(response.end).toHaveBeenCalledWith(expect.stringContaining('No answer in 8000 ms'));
+  expect(response.end).toHaveBeenCalledWith(expect.stringContaining('no answer in 8000 ms'));
 });
 
 test('serveMetrics reads a limiter while the app is blocked, and an aggregate afterwards', async () => {

@@ -330,9 +330,10 @@ class Schedule {
 
 /** Runs the schedules numbered from `first`. An error names the number that replays it. */
 export async function simulateFleets({ first, schedules }) {
-  // Members publish only when the schedule says so.
-  const { setInterval } = globalThis;
-  globalThis.setInterval = () => ({ unref() {} });
+  // Members publish only when the schedule says so, and a call that it holds never times out.
+  const { setInterval, setTimeout } = globalThis;
+  const never = () => ({ unref() {} });
+  Object.assign(globalThis, { setInterval: never, setTimeout: never });
   let [losses, reads] = [0, 0];
   try {
     for (let number = first; number < first + schedules; number++) {
@@ -346,7 +347,7 @@ export async function simulateFleets({ first, schedules }) {
       reads += schedule.readsChecked;
     }
   } finally {
-    globalThis.setInterval = setInterval;
+    Object.assign(globalThis, { setInterval, setTimeout });
   }
   return `${schedules} schedules, ${losses} losses in the store, ${reads} reads checked`;
 }

@@ -5,7 +5,7 @@ import { createMeter } from './meter/meter.ts';
 import { createRunningMean } from './running-mean.ts';
 import { createWindowStore } from './windows/store.ts';
 
-test("a meter gives its heaviest keys, and the rest as '(other)'", () => {
+test("a meter gives its heaviest keys, and the rest as '(other)'", async () => {
   const clock = manualClock(10_000);
   const meter = createMeter({ window: '2s', clock });
   const values = { a: 2, b: 8, '(other)': 100, c: 6, d: Number.NaN };
@@ -19,7 +19,7 @@ test("a meter gives its heaviest keys, and the rest as '(other)'", () => {
     sumPerSecond: sum / 2,
   });
   expect(meter.keys()).toEqual(['a', 'b', '(other)', 'c']);
-  expect(meter[READ_AGGREGATE](2)).toEqual({
+  expect(await meter[READ_AGGREGATE](2)).toEqual({
     kind: 'meter',
     shared: false,
     period: { start: 9000, end: 11_000 },
@@ -31,13 +31,15 @@ test("a meter gives its heaviest keys, and the rest as '(other)'", () => {
     omitted: 2,
     refused: 1,
   });
-  expect(meter[READ_AGGREGATE](0).rows).toEqual([{ key: '(other)', figures: figures(4, 116) }]);
+  expect((await meter[READ_AGGREGATE](0)).rows).toEqual([
+    { key: '(other)', figures: figures(4, 116) },
+  ]);
 });
 
-test('a meter that hides its warm-up gives no row for it', () => {
+test('a meter that hides its warm-up gives no row for it', async () => {
   const meter = createMeter({ warmup: 'hide' });
   meter.add(1);
-  expect(meter[READ_AGGREGATE](5).rows).toEqual([]);
+  expect((await meter[READ_AGGREGATE](5)).rows).toEqual([]);
 });
 
 test('many keys are read in slices, once for all who ask meanwhile', async () => {
@@ -55,23 +57,23 @@ test('many keys are read in slices, once for all who ask meanwhile', async () =>
   await expect.poll(async () => (await mean[READ_AGGREGATE](1)).rows[0].figures.mean).toBe(3);
 });
 
-test('keys that would share a label are added up, not exported twice', () => {
+test('keys that would share a label are added up, not exported twice', async () => {
   const mean = createRunningMean();
   for (const key of ['a\ud83d', 'a\ud83e', 'a\ufffd']) mean.add(1, key);
-  expect(mean[READ_AGGREGATE](5).rows).toEqual([
+  expect((await mean[READ_AGGREGATE](5)).rows).toEqual([
     { key: 'a\ufffd', figures: { count: 1, mean: 1 } },
     { key: '(other)', figures: { count: 2, mean: 1 } },
   ]);
 });
 
-test("a collection's heaviest key keeps its label when a new window begins", () => {
+test("a collection's heaviest key keeps its label when a new window begins", async () => {
   const clock = manualClock(0);
   const usage = createWindowStore({ clock }).create({ name: 'usage', size: '1m' });
   usage.write({ ts: 0, key: 'small', value: 1 });
   usage.write({ ts: 0, key: 'large', value: 1000 });
   clock.now = 60_000;
   usage.write({ ts: clock.now, key: 'small', value: 1 });
-  expect(usage[READ_AGGREGATE](1).rows).toMatchObject([
+  expect((await usage[READ_AGGREGATE](1)).rows).toMatchObject([
     { key: 'large', figures: { sum: 0, previousSum: 1000 } },
     { key: '(other)', figures: { sum: 1, previousSum: 1 } },
   ]);

@@ -1,6 +1,5 @@
 // What exporters and the dashboard are told: an aggregate's heaviest keys, and the rest as one row.
-import { setImmediate } from 'node:timers/promises';
-import { type AggregateReading, OTHER } from '@tallyring/core/internal';
+import { type AggregateReading, forEachInSteps, OTHER, runPaced } from '@tallyring/core/internal';
 import { Heap, type Ranked } from './heap.ts';
 
 /** Figures that can be merged: `min` and `max` by comparing, all others by adding. */
@@ -10,10 +9,6 @@ export interface Figures extends Record<string, number> {
 }
 
 type Heading = Omit<AggregateReading, 'rows' | 'omitted'>;
-export type Reading = AggregateReading | Promise<AggregateReading>;
-
-/** About a millisecond of work. */
-export const KEYS_PER_SLICE = 2000;
 
 function merge(into: Figures, from: Figures): void {
   for (const name in from) {
@@ -60,17 +55,17 @@ export class Summary {
     this.#heaviest.push({ key, figures, rank, heapIndex: 0 });
   }
 
-  /** Adds every key that has figures, yielding to the event loop if there are many. */
-  addAll(keys: string[], figuresOf: (key: string) => Figures | undefined): Reading {
-    const addFrom = (start: number): Reading => {
-      const end = start + KEYS_PER_SLICE;
-      for (const key of keys.slice(start, end)) {
-        const figures = figuresOf(key);
-        if (figures) this.add(key, figures);
-      }
-      return end < keys.length ? setImmediate(end).then(addFrom) : this.finish();
+  /** Adds every key that has figures, in time slices. */
+  async addAll(
+    keys: string[],
+    figuresOf: (key: string) => Figures | undefined,
+  ): Promise<AggregateReading> {
+    const addKey = (key: string) => {
+      const figures = figuresOf(key);
+      if (figures) this.add(key, figures);
     };
-    return addFrom(0);
+    await runPaced(forEachInSteps(keys, addKey));
+    return this.finish();
   }
 
   finish(): AggregateReading {

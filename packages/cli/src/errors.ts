@@ -1,9 +1,10 @@
+import { TimeoutError, withTimeout } from '@tallyring/core/internal';
+
 /** The command was typed wrongly. */
 export class UsageError extends Error {}
 
 /** Longer than a dashboard waits for its source, so that its own explanation arrives first. */
 export const TIMEOUT_MS = 6000;
-const NO_ANSWER = `no answer in ${TIMEOUT_MS / 1000} s`;
 
 const NETWORK_FAULTS: Record<string, string> = {
   ECONNREFUSED: 'the connection was refused',
@@ -18,16 +19,10 @@ const NETWORK_FAULTS: Record<string, string> = {
 /** What went wrong, in words. `fetch` and `net` both wrap the error that tells. */
 export function causeOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  if (error.name === 'TimeoutError') return NO_ANSWER;
+  if (error instanceof TimeoutError) return `no answer in ${TIMEOUT_MS / 1000} s`;
   if (error instanceof AggregateError) return causeOf(error.errors[0]);
   if (error instanceof TypeError && error.cause) return causeOf(error.cause);
   return NETWORK_FAULTS[(error as NodeJS.ErrnoException).code ?? ''] ?? error.message;
 }
 
-/** Rejects if the work is not done in time. The work itself goes on. */
-export function inTime<Result>(work: Promise<Result>): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(reject, TIMEOUT_MS, new Error(NO_ANSWER));
-    work.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
-}
+export const inTime = <Result>(work: Promise<Result>) => withTimeout(TIMEOUT_MS, () => work);

@@ -32,8 +32,6 @@ export {
   type ReadableAggregate,
   type ReadableLimiter,
 } from './export/readings.ts';
-export { forEachInSteps } from './export/steps.ts';
-export { withTimeout } from './export/timeout.ts';
 export {
   BIN_COUNT,
   binOf,
@@ -88,7 +86,7 @@ export {
   SECOND,
   toMilliseconds,
 } from './options/duration.ts';
-export { runNow, runPaced, type Work } from './pacing.ts';
+export { eachPaced, forEachInSteps, Pacer, runNow, runPaced, type Work } from './pacing.ts';
 export { arrivalsOf, counts, history } from './query/arrivals.ts';
 export { fixedRing } from './query/edges.ts';
 export { matcherOf } from './query/filter.ts';
@@ -117,5 +115,7 @@ export { mergeKeySlices, topOf } from './query/top.ts';
 export { Totals } from './query/totals.ts';
 export { ShardOwners } from './shm/owners.ts';
 export { checkSource, InvalidSnapshotError, OPEN_READER, openSource } from './source.ts';
+export { StoreClock } from './store-clock.ts';
 export { observeTally, tallyState } from './tally-state.ts';
+export { type Deadline, sharedRead, TimeoutError, withTimeout } from './timeout.ts';
 export { reporter, warn } from './warnings.ts';

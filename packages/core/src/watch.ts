@@ -1,9 +1,8 @@
 // Calls a listener when a figure crosses a threshold. Polled, because other threads move the
 // figures, and an idle window empties with no write at all.
-import { performance } from 'node:perf_hooks';
 import { checkFunction, checkInteger, checkOptions, refusal } from './options/check.ts';
 import { type Duration, periodStart, SECOND, toMilliseconds } from './options/duration.ts';
-import { runPaced, type Work } from './pacing.ts';
+import { Pacer } from './pacing.ts';
 import { arrivalsOf, count, parseWindow } from './query/arrivals.ts';
 import { matcherOf } from './query/filter.ts';
 import type { Reader } from './query/reader.ts';
@@ -43,8 +42,8 @@ export interface WatchEvent {
 
 const METRICS = ['arrivals', 'errorRate', 'p50', 'p90', 'p95', 'p99'];
 const ARRIVALS_POLL_MS = 50;
-/** Reading completions costs more with every series, so the pause is this many times the cost. */
-const PAUSE_PER_COST = 50;
+/** Reading completions costs more with every series, so the pause grows to hold it to this share. */
+const THREAD_SHARE = 0.02;
 const MIN_PAUSE_MS = 250;
 const MAX_PAUSE_MS = 10 * SECOND;
 
@@ -137,39 +136,22 @@ function watchCompletions(
     else alarm.clear(value, count);
   }
 
-  return repeatPaced(function* () {
-    const now = reader.now();
-    // The second that is still filling starts empty, which would end the alarm once a second.
-    const time = length === SECOND ? periodStart(now, SECOND) - 1 : now;
-    decide(yield* statsOf(reader, time, window, filter));
-  }, onFault);
-}
-
-/** Runs the work again and again, in time slices, until the function that it gives is called. */
-function repeatPaced(start: () => Work<void>, onFault: () => void): () => void {
+  const pacer = new Pacer();
   let stopped = false;
-  let cost = 0;
-  let timer = setTimeout(run, MIN_PAUSE_MS).unref();
+  let timer = setTimeout(look, MIN_PAUSE_MS).unref();
 
-  /** Times the steps alone: what the event loop does between them is no cost of the watch. */
-  function* timed(work: Work<void>): Work<void> {
-    while (!stopped) {
-      const began = performance.now();
-      const { done } = work.next();
-      cost += performance.now() - began;
-      if (done) return;
-      yield;
+  async function look(): Promise<void> {
+    try {
+      const now = reader.now();
+      // The second that is still filling starts empty, which would end the alarm once a second.
+      const time = length === SECOND ? periodStart(now, SECOND) - 1 : now;
+      const stats = await pacer.run(statsOf(reader, time, window, filter));
+      if (!stopped) decide(stats);
+    } catch {
+      onFault();
     }
-  }
-
-  async function run(): Promise<void> {
-    const lastCost = cost;
-    cost = 0;
-    await runPaced(timed(start())).catch(onFault);
-    if (stopped) return;
-    // The lesser of two, so that one garbage collection does not slow the watch down.
-    const pause = Math.min(MAX_PAUSE_MS, PAUSE_PER_COST * Math.min(cost, lastCost));
-    timer = setTimeout(run, Math.max(MIN_PAUSE_MS, pause)).unref();
+    const pause = Math.max(MIN_PAUSE_MS, Math.min(MAX_PAUSE_MS, pacer.cost / THREAD_SHARE));
+    if (!stopped) timer = setTimeout(look, pause).unref();
   }
 
   return () => {

@@ -1,6 +1,6 @@
 // One view's `stats.json`, shared by everyone who asks. It is built on the thread that serves the
 // user's requests, so how often that happens must not depend on how many people are looking.
-import { SECOND, type SteadyClock } from '@tallyring/core/internal';
+import { SECOND, type SteadyClock, withTimeout } from '@tallyring/core/internal';
 import type { Reply } from './reply.ts';
 
 /** Builds in quick succession for callers who want the present, such as `curl` after traffic. */
@@ -20,8 +20,8 @@ export class Feed {
   readonly #clock: SteadyClock;
   #latest: Answer | undefined;
   #building: Promise<Answer> | undefined;
-  /** Each build costs a period. This is when the builds so far will have been paid for. */
-  #paidAt = -Infinity;
+  /** A token bucket, of one build a period with a burst of `BURST`: when it will be full again. */
+  #fullAt = -Infinity;
 
   /** `build` never rejects. `period` gives the least time from one build to the next. */
   constructor(build: () => Promise<Reply>, period: () => number, clock: SteadyClock) {
@@ -42,11 +42,7 @@ export class Feed {
     if (now - latest.time >= this.#period()) this.#start(now);
     const building = this.#building;
     if (!building) return this.#aged(latest);
-    const answer = await new Promise<Answer>((resolve) => {
-      const timer = setTimeout(resolve, PATIENCE, latest).unref();
-      building.then(resolve).finally(() => clearTimeout(timer));
-    });
-    return this.#aged(answer);
+    return this.#aged(await withTimeout(PATIENCE, () => building).catch(() => latest));
   }
 
   /** A new reply, unless such callers have used up their burst. */
@@ -54,8 +50,8 @@ export class Feed {
     const now = this.#clock.read();
     if (this.#building) return this.#aged(await this.#building);
     const period = this.#period();
-    if (this.#latest && this.#paidAt - now > (BURST - 1) * period) return this.#aged(this.#latest);
-    this.#paidAt = Math.max(this.#paidAt, now) + period;
+    if (this.#latest && this.#fullAt - now > (BURST - 1) * period) return this.#aged(this.#latest);
+    this.#fullAt = Math.max(this.#fullAt, now) + period;
     return this.#aged(await this.#start(now));
   }
 

@@ -11,6 +11,7 @@ function setUp(cost = 0) {
   const clock = () => time.now;
   const tally = createTally({ clock });
   const reader = tally.snapshot[OPEN_READER]();
+  vi.spyOn(performance, 'now').mockImplementation(clock);
   const health = reader.health.bind(reader);
   reader.health = () => {
     time.now += cost;
@@ -28,7 +29,10 @@ function setUp(cost = 0) {
 
 const totalIn = async (reply) => JSON.parse((await reply).body).counts.total;
 
-afterEach(() => vi.useRealTimers());
+afterEach(() => {
+  vi.restoreAllMocks();
+  vi.useRealTimers();
+});
 
 test.each([
   ['recent', 1, 10, 10],

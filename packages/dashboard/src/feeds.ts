@@ -5,7 +5,7 @@ import {
   InvalidSnapshotError,
   matcherOf,
   openSource,
-  runPaced,
+  Pacer,
   SECOND,
   type SteadyClock,
   type Work,
@@ -41,9 +41,8 @@ const replyToFailure = (error: unknown) =>
 interface View {
   readonly feed: Feed;
   readonly finder: ChangeFinder;
+  readonly pacer: Pacer;
   askedAt: number;
-  /** How long a build keeps the thread busy. */
-  busy: number;
 }
 
 export class Feeds {
@@ -80,20 +79,20 @@ export class Feeds {
   #createView(query: Query): View {
     const build = () => this.#build(query, view).catch(replyToFailure);
     const feed = new Feed(build, () => this.#period(), this.#clock);
-    const view: View = { feed, finder: finderFor(query), askedAt: 0, busy: 0 };
+    const view: View = { feed, finder: finderFor(query), pacer: new Pacer(), askedAt: 0 };
     return view;
   }
 
   #period(): number {
     const since = this.#clock.read() - WATCHED_FOR;
     let busy = 0;
-    for (const view of this.#views.values()) if (view.askedAt > since) busy += view.busy;
+    for (const view of this.#views.values()) if (view.askedAt > since) busy += view.pacer.cost;
     return Math.min(LONGEST_PERIOD, Math.max(PERIOD, busy / THREAD_SHARE));
   }
 
   async #build(query: Query, view: View): Promise<Reply> {
     const [reader, parts] = await Promise.all([
-      withTimeout(() => openSource(this.#source, partsFor(query)))(SOURCE_TIMEOUT),
+      withTimeout(SOURCE_TIMEOUT, () => openSource(this.#source, partsFor(query))),
       this.#readParts(),
     ]);
     try {
@@ -104,21 +103,8 @@ export class Feeds {
     function* body(): Work<string> {
       return yield* serialise({ ...(yield* createReport(reader, query, view.finder)), ...parts });
     }
-    const built = this.#queue.then(() => runPaced(this.#timed(body(), view)));
+    const built = this.#queue.then(() => view.pacer.run(body()));
     this.#queue = built.catch(() => {});
     return createReply(200, 'application/json', await built);
-  }
-
-  /** Notes the time spent in the work itself, without the requests that were served in between. */
-  *#timed<Result>(work: Work<Result>, view: View): Work<Result> {
-    for (let busy = 0; ; yield) {
-      const started = this.#clock.read();
-      const step = work.next();
-      busy += this.#clock.read() - started;
-      if (!step.done) continue;
-      // Averaged, so that one long build, such as the first, does not freeze the page.
-      view.busy = (view.busy + busy) / 2;
-      return step.value;
-    }
   }
 }

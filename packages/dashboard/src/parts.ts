@@ -4,7 +4,7 @@ import {
   partsOf,
   readExportOptions,
   SECOND,
-  withTimeout,
+  sharedRead,
 } from '@tallyring/core/internal';
 import type { Report } from './report-types.ts';
 
@@ -21,7 +21,7 @@ export function partsReader({ limiters, aggregates }: ExportOptions): ReadParts 
   );
   const aggregateReads = [...parts.aggregates].map(([name, read]) => ({
     name,
-    read: withTimeout(read),
+    read: sharedRead(read),
   }));
   return async () => ({
     limiters: await Promise.all(

@@ -14,7 +14,7 @@ import { archiveRetiredMembers } from './compaction/archive.ts';
 import { FailureDetector } from './compaction/failure-detector.ts';
 import { garbageIn } from './compaction/garbage.ts';
 import { retireSilentMembers } from './compaction/retire.ts';
-import { jobQueue, oneAtATime } from './pacing.ts';
+import { jobQueue, oneAtATime } from './job-queue.ts';
 import { Publisher } from './publish/publisher.ts';
 import { isFresh } from './replica/member.ts';
 import { Records } from './replica/records.ts';

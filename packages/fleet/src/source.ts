@@ -1,7 +1,7 @@
 // What a member and a mere reader share: snapshots of a replica, marked if they may be wrong.
 import type { Snapshot, SnapshotOptions } from '@tallyring/core';
-import { MINUTE, OPEN_READER, type Reader, takeSnapshot } from '@tallyring/core/internal';
-import { type jobQueue, oneAtATime, paced } from './pacing.ts';
+import { MINUTE, OPEN_READER, type Reader, runPaced, takeSnapshot } from '@tallyring/core/internal';
+import { type jobQueue, oneAtATime } from './job-queue.ts';
 import { fleetReader, type Settings, settingsOf } from './replica/fleet-reader.ts';
 import type { Replica } from './replica/replica.ts';
 
@@ -31,7 +31,7 @@ export function sourceOf(replica: Replica, enqueue: ReturnType<typeof jobQueue>,
     );
     const settings = settingsOf(replica, role.settings);
     await replica.age(settings.exactWindow);
-    return paced(fleetReader(replica, settings, storeTime, reason));
+    return runPaced(fleetReader(replica, settings, storeTime, reason));
   }, enqueue);
 
   const snapshot = async (options?: SnapshotOptions): Promise<Snapshot> =>

@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Deadline, TimeoutError, withTimeout } from '@tallyring/core/internal';
 import type { RunScript } from './client.ts';
 
 export const DEFAULT_TIMEOUT = 5000;
@@ -15,54 +17,35 @@ const FINAL = /\b(OOM|WRONGTYPE|NOPERM|NOAUTH)\b|must be allowed/;
 export function retrying(run: RunScript, timeout: number): RunScript {
   let overdue = 0;
 
-  return (...command) =>
-    new Promise((resolve, reject) => {
-      let cause: Error | undefined;
-      let pause: NodeJS.Timeout | undefined;
-      let state: 'waiting' | 'pausing' | 'over' = 'pausing';
+  return async (...command) => {
+    let cause: Error | undefined;
+    let unanswered: ReturnType<RunScript> | undefined;
 
-      // By way of an immediate, so that after a stall of the event loop a reply is read first.
-      const deadline = setTimeout(() => setImmediate(giveUp), timeout);
-
-      function giveUp(): void {
-        if (state === 'over') return;
-        if (state === 'waiting') overdue++;
-        state = 'over';
-        clearTimeout(pause);
-        const detail = cause ? `: ${cause.message}` : '';
-        reject(
-          new Error(`Redis did not answer within ${timeout} ms (timeout)${detail}`, { cause }),
-        );
-      }
-
-      function settle(finish: () => void): void {
-        if (state === 'over') overdue--;
-        state = 'over';
-        clearTimeout(deadline);
-        finish();
-      }
-
-      function tryAgain(delay: number): void {
-        state = 'pausing';
-        pause = setTimeout(attempt, delay, Math.min(2 * delay, timeout / 8));
-      }
-
-      function attempt(delay: number): void {
-        if (overdue >= MAX_OVERDUE) {
-          tryAgain(delay);
-          return;
+    async function keepTrying(deadline: Deadline) {
+      for (let pause = FIRST_PAUSE; !deadline.expired; pause = Math.min(2 * pause, timeout / 8)) {
+        try {
+          unanswered = overdue < MAX_OVERDUE ? run(...command) : undefined;
+          if (unanswered) return await unanswered;
+        } catch (error) {
+          unanswered = undefined;
+          cause = error as Error;
+          if (FINAL.test(cause.message)) break;
         }
-        state = 'waiting';
-        run(...command).then(
-          (reply) => settle(() => resolve(reply)),
-          (error: Error) => {
-            cause = error;
-            if (state === 'over' || FINAL.test(error.message)) settle(() => reject(error));
-            else tryAgain(delay);
-          },
-        );
+        await sleep(pause, undefined, { ref: false });
       }
+      throw cause;
+    }
 
-      attempt(FIRST_PAUSE);
-    });
+    try {
+      return await withTimeout(timeout, keepTrying);
+    } catch (error) {
+      if (!(error instanceof TimeoutError)) throw error;
+      if (unanswered) {
+        overdue++;
+        unanswered.catch(() => {}).then(() => overdue--);
+      }
+      const detail = cause ? `: ${cause.message}` : '';
+      throw new Error(`Redis did not answer within ${timeout} ms (timeout)${detail}`, { cause });
+    }
+  };
 }

@@ -1,6 +1,3 @@
-// A value is counted once however often it is sent. Each call in progress holds a slot and a rising
-// number, and Redis keeps a receipt of each slot's latest call. One number for all calls would not do,
-// because a call that meets NOSCRIPT is overtaken.
 import { randomUUID } from 'node:crypto';
 import {
   checkKey,
@@ -10,26 +7,25 @@ import {
   Summary,
   toKey,
 } from '@tallyring/aggregates/internal';
-import { READ_AGGREGATE, type ReadableAggregate, withTimeout } from '@tallyring/core/internal';
+import { READ_AGGREGATE, type ReadableAggregate, sharedRead } from '@tallyring/core/internal';
 import { type RedisClient, script, scriptRunner } from './client.ts';
 import { evictionCheck } from './eviction.ts';
 import { type RedisAggregateOptions, readAggregateOptions } from './keys.ts';
+import { RECEIPTS, ReceiptSlots } from './receipts.ts';
 import { DEFAULT_TIMEOUT, retrying } from './retry.ts';
 import { scanPairs, scanScript } from './scan.ts';
 
 /** While Redis is away, each waits in the client's queue. */
 const MAX_WAITING = 100_000;
-/** node-redis fails a call whose reply was lost, and only asking again tells what became of it. */
-const RETRIES = 2;
 /** Health is asked for most of all when Redis is frozen, and then a client waits without end. */
 const HEALTH_TIMEOUT = 2000;
 const RECEIPT_SECONDS = 24 * 3600;
 
 // The same compensated sum as in memory. All reads come first: a script that fails is not undone.
-const ADD = script(`
+const ADD = script(`${RECEIPTS}
 local key, value, slot, call, maxKeys = ARGV[1], tonumber(ARGV[2]), ARGV[3], ARGV[4], ARGV[5]
-local answered, answer = string.match(redis.call('HGET', KEYS[2], slot) or '0 ', '(%d+) (.*)')
-if tonumber(answered) >= tonumber(call) then return { answer } end
+local answer = answerIn(redis.call('HGET', KEYS[2], slot), call)
+if answer then return { answer } end
 local state = redis.call('HGET', KEYS[1], key)
 if not state and redis.call('HLEN', KEYS[1]) >= tonumber(maxKeys) then return { false } end
 local count, sum, roundedOff = string.match(state or '0 0 0', '^(%S+) (%S+) (%S+)$')
@@ -39,7 +35,7 @@ if math.abs(sum) >= math.abs(value) then roundedOff = roundedOff + (sum - total 
 else roundedOff = roundedOff + (value - total + sum) end
 local mean = string.format('%.17g', (total + roundedOff) / count)
 redis.call('HSET', KEYS[1], key, string.format('%.17g %.17g %.17g', count, total, roundedOff))
-redis.call('HSET', KEYS[2], slot, call .. ' ' .. mean)
+redis.call('HSET', KEYS[2], slot, receiptOf(call, mean))
 redis.call('EXPIRE', KEYS[2], ${RECEIPT_SECONDS})
 return { mean }`);
 
@@ -91,23 +87,19 @@ export function redisRunningMean(
   const receipts = `${prefix}:receipts:${randomUUID()}`;
   const checkEviction = evictionCheck(run, means);
   const runInTime = retrying(run, DEFAULT_TIMEOUT);
-  const readSize = withTimeout(() => run(SIZE, [means]));
+  const readSize = sharedRead(() => run(SIZE, [means]));
   const faults = { dropped: 0, overflowed: 0, failed: 0 };
-  const freeSlots: number[] = [];
-  let slots = 0;
-  let calls = 0;
+  const slots = new ReceiptSlots();
 
   async function send(value: number, key: string): Promise<string | undefined> {
-    if (freeSlots.length === 0 && slots === MAX_WAITING) {
+    if (slots.inUse === MAX_WAITING) {
       throw new RangeError(`${MAX_WAITING} values are waiting for Redis already`);
     }
     checkEviction();
-    const slot = freeSlots.pop() ?? slots++;
-    const args = [JSON.stringify(key), `${value}`, `${slot}`, `${++calls}`, maxKeys];
-    const attempt = () => run(ADD, [means, receipts], args);
-    let reply = attempt();
-    for (let retry = 0; retry < RETRIES; retry++) reply = reply.catch(attempt);
-    return (await reply.finally(() => freeSlots.push(slot)))[0];
+    const [mean] = await slots.send((slot, call) =>
+      run(ADD, [means, receipts], [JSON.stringify(key), `${value}`, `${slot}`, call, maxKeys]),
+    );
+    return mean;
   }
 
   async function add(value: number, key: string | undefined): Promise<number | null> {

@@ -18,7 +18,7 @@ export function summariseWindows(
   source: PaneSource,
   state: { span: Span; keptFrom: number; shared: boolean; refusals: Refusals },
   maxKeys: number,
-): AggregateReading | Promise<AggregateReading> {
+): Promise<AggregateReading> {
   const { span, keptFrom, shared, refusals } = state;
   const [previousEnd, end] = [grid.endOf(span.first), grid.endOf(span.last)];
 

@@ -1,5 +1,5 @@
 import type { Report } from '@tallyring/dashboard/internal';
-import { causeOf, inTime, TIMEOUT_MS, UsageError } from '../errors.ts';
+import { causeOf, inTime, UsageError } from '../errors.ts';
 import { credentialsFor, fromEnvironment, labelOf, type Target } from './target.ts';
 
 const MAX_BODY_BYTES = 64 * 2 ** 20;
@@ -27,9 +27,8 @@ function statsUrl(page: URL, window: string | undefined): URL {
   return url;
 }
 
-async function download(url: URL, headers: Record<string, string>) {
+async function download(url: URL, headers: Record<string, string>, signal: AbortSignal) {
   // No redirect is followed, so that the credentials go only where the user said.
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
   const response = await fetch(url, { headers, redirect: 'manual', signal });
   const chunks = [];
   let size = 0;
@@ -74,11 +73,12 @@ export function openDashboard(page: URL): Target {
       // Shares the report that open pages get, so that the server builds no more of them.
       ...(recent && { 'cache-control': 'max-age=1' }),
     };
-    const { response, body } = await inTime(download(statsUrl(page, window), headers)).catch(
-      (error) => {
-        throw new Error(`cannot reach ${label}: ${causeOf(error)}`);
-      },
-    );
+    const request = new AbortController();
+    const answer = download(statsUrl(page, window), headers, request.signal);
+    const { response, body } = await inTime(answer).catch((error) => {
+      request.abort();
+      throw new Error(`cannot reach ${label}: ${causeOf(error)}`);
+    });
     if (!response.ok) throw new Error(`${label} ${explain(response, body, !!authorization)}`);
     const report = parseReport(body);
     if (!report) throw new Error(`${label} is not a dashboard: ${WHERE}`);

@@ -2,6 +2,7 @@
 // missing from the reading, and the others are still there.
 import { inspect } from 'node:util';
 import { SECOND } from '../options/duration.ts';
+import { sharedRead, withTimeout } from '../timeout.ts';
 import type { Source } from '../types.ts';
 import { AGGREGATE_FAMILIES, LIMITER_FAMILIES, SOURCE_FAMILIES } from './families.ts';
 import type { Family, Reading } from './family.ts';
@@ -13,7 +14,8 @@ import {
   READ_LIMITER,
 } from './readings.ts';
 import { readSource } from './source.ts';
-import { type Read, withTimeout } from './timeout.ts';
+
+type Read<R> = () => R | Promise<R>;
 
 /** Within Prometheus's default timeout of 10 s, so that the scraper still gets an answer. */
 const SOURCE_TIMEOUT = 8 * SECOND;
@@ -52,8 +54,8 @@ export function familiesFor(parts: Parts): Family[] {
 }
 
 export function createCollector(source: Source, parts: Parts): Collector {
-  const limiters = mapValues(parts.limiters, withTimeout);
-  const aggregates = mapValues(parts.aggregates, withTimeout);
+  const limiters = mapValues(parts.limiters, sharedRead);
+  const aggregates = mapValues(parts.aggregates, sharedRead);
 
   async function read(timeoutMs = Infinity): Promise<Reading> {
     const errors: Error[] = [];
@@ -74,7 +76,7 @@ export function createCollector(source: Source, parts: Parts): Collector {
     }
 
     // Each read of the source is a new one: an answer to an earlier one may lack the latest counts.
-    const fromSource = withTimeout(() => readSource(source))(Math.min(SOURCE_TIMEOUT, timeoutMs));
+    const fromSource = withTimeout(Math.min(SOURCE_TIMEOUT, timeoutMs), () => readSource(source));
     let sourceError: unknown;
     const [sourceReading, limiterReadings, aggregateReadings] = await Promise.all([
       fromSource.catch((error) => {

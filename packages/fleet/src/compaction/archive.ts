@@ -1,6 +1,6 @@
 // The second step of compaction: members that were retired long ago are added to the archive, which
 // keeps a tombstone for each. Only one process can create the next archive's name.
-import { HOUR, type Work } from '@tallyring/core/internal';
+import { HOUR, runPaced, type Work } from '@tallyring/core/internal';
 import { allBounds, LifetimeSum, type Total } from '../figures/lifetime.ts';
 import { overflowOf } from '../figures/overflow.ts';
 import { seriesName } from '../format/encodings.ts';
@@ -13,7 +13,6 @@ import {
   type Row,
   type Tombstone,
 } from '../format/v2.ts';
-import { paced } from '../pacing.ts';
 import type { Archive } from '../replica/archive.ts';
 import type { Member } from '../replica/member.ts';
 import type { Replica } from '../replica/replica.ts';
@@ -129,7 +128,7 @@ export async function archiveRetiredMembers(replica: Replica): Promise<boolean> 
   // In doubt there may be a member that could not be read, which `forgotten` would pass over.
   if (due.length === 0 || !totals.inStep(catalog) || totals.doubt(catalog)) return false;
   const staying = [...totals.members.values()].filter((member) => !due.includes(member));
-  const { head, rows } = await paced(nextArchive(totals.archive, due, staying, catalog.time));
+  const { head, rows } = await runPaced(nextArchive(totals.archive, due, staying, catalog.time));
   const name = sharedName('archive', catalog.newest('archive') + 1);
   await records.store.create(name, await encode(name, head, rows));
   return true;

@@ -5,12 +5,11 @@
 // stay in the retired record, where a later log of the member replaces them. Any process may do this,
 // several at once, and die at any step: the one that creates the next history's name has done it.
 import { randomBytes } from 'node:crypto';
-import { MINUTE } from '@tallyring/core/internal';
+import { eachPaced, MINUTE, runPaced } from '@tallyring/core/internal';
 import { earliestViewTime, LONGEST_REACH, type Windows } from '../figures/windows.ts';
 import { partName, sharedName } from '../format/names.ts';
 import { Draft, encode, RECORD_LENGTH } from '../format/record.ts';
 import type { Cut } from '../format/v2.ts';
-import { eachPaced, paced } from '../pacing.ts';
 import { Follower } from '../replica/follower.ts';
 import type { Member } from '../replica/member.ts';
 import type { Replica } from '../replica/replica.ts';
@@ -50,7 +49,7 @@ async function writeParts(write: Write, number: number, windows: Windows): Promi
       for (; !next.done && draft.length < RECORD_LENGTH; next = rows.next())
         yield void draft.add(next.value);
     }
-    await paced(fill());
+    await runPaced(fill());
     const name = partName(number, writer, names.length);
     await write(name, draft.finish(name, {}));
     names.push(name);
@@ -96,7 +95,7 @@ export async function retireSilentMembers(replica: Replica): Promise<boolean> {
   const heads = Array.from(totals.members.values(), ({ head }) => head);
   const interval = replica.running().reduce((most, [, each]) => Math.max(most, each.interval), 0);
   const exactWindow = heads.reduce((most, head) => Math.max(most, head.exactWindow), 1);
-  await paced(shared.windows.age(earliestViewTime(catalog.time, interval), exactWindow));
+  await runPaced(shared.windows.age(earliestViewTime(catalog.time, interval), exactWindow));
   const number = history.number + 1;
   const name = sharedName('history', number);
   const parts = await writeParts(write, number, shared.windows);

@@ -2,7 +2,7 @@
 import { Buffer } from 'node:buffer';
 import { crc32 } from 'node:zlib';
 import type { Work } from '@tallyring/core/internal';
-import { eachPaced, paced } from '../pacing.ts';
+import { eachPaced, runPaced } from '@tallyring/core/internal';
 import type { Check } from './checks.ts';
 
 /** Longer records are split where they can be, so that sending one holds up nothing. */
@@ -110,5 +110,5 @@ export function decode<Head, Row>(name: string, text: string, schema: Schema<Hea
     }
     return { head, rows };
   }
-  return paced(read());
+  return runPaced(read());
 }

@@ -4,13 +4,11 @@
 // other is made meanwhile: in an outage the backlog stays in the tally. Each is stored only if the one
 // before it is there. If that has gone, the member begins a new epoch, which holds everything in full.
 import { hostname } from 'node:os';
-
-import { SECOND, type Work } from '@tallyring/core/internal';
+import { eachPaced, runPaced, SECOND, type Work } from '@tallyring/core/internal';
 import { KEEP_RETIRED_AT_LEAST } from '../compaction/archive.ts';
 import { type LogEntry, logEntry } from '../format/names.ts';
 import { Draft, RECORD_LENGTH } from '../format/record.ts';
 import { CYCLE, type MemberHead } from '../format/v2.ts';
-import { eachPaced, paced } from '../pacing.ts';
 import type { Catalog } from '../replica/catalog.ts';
 import type { Records } from '../replica/records.ts';
 import { Collector } from './collect.ts';
@@ -108,7 +106,7 @@ export class Log {
     const files = catalog.of(this.#identity.id);
     const intact = files.log.at(-1)?.seq === progress.seq && files.gap() === undefined;
     if (epoch && intact && !files.retired(progress.seq)) {
-      if (await paced(epoch.collector.canContinue())) return epoch;
+      if (await runPaced(epoch.collector.canContinue())) return epoch;
     }
     this.#epoch = undefined;
     const lost =
@@ -159,7 +157,7 @@ export class Log {
         }
         return true;
       }
-      done = await paced(fill());
+      done = await runPaced(fill());
       // Counted up first: a thread that dies here must not leave its successor the same name.
       const entry = logEntry(this.#identity.id, epoch.first, ++progress.seq);
       const time = (done ? collector.time : earlier) + offset;

@@ -2,7 +2,7 @@
 // to, and take over when it closes or dies.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BroadcastChannel } from 'node:worker_threads';
-import { oneAtATime } from '../pacing.ts';
+import { oneAtATime } from '../job-queue.ts';
 import type { Records } from '../replica/records.ts';
 import { memberId } from './identity.ts';
 import { PublisherLock, type TallyState } from './lock.ts';

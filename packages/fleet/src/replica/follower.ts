@@ -3,7 +3,7 @@
 // A log holds each figure in full once a cycle, and its deltas in between. So a figure starts at the
 // first full row that is read, and from then on takes only deltas. Windows are sums, from which one
 // member cannot be taken out again: where a log does not go on from what was read, all starts over.
-import { periodStart } from '@tallyring/core/internal';
+import { eachPaced, periodStart } from '@tallyring/core/internal';
 import { type From, LONGEST_REACH, Windows } from '../figures/windows.ts';
 import type { LogEntry } from '../format/names.ts';
 import {
@@ -15,7 +15,6 @@ import {
   PART,
   type Row,
 } from '../format/v2.ts';
-import { eachPaced } from '../pacing.ts';
 import type { Catalog, MemberFiles } from './catalog.ts';
 import type { Records } from './records.ts';
 import type { Totals } from './totals.ts';

@@ -2,6 +2,7 @@
 // members of those releases keep their own records in order, and must find all that they expect.
 import {
   binOf,
+  eachPaced,
   HOUR,
   lifetimeBinOf,
   MINUTE,
@@ -23,7 +24,6 @@ import {
   middleOfBin,
   type Row,
 } from '../format/v1.ts';
-import { eachPaced } from '../pacing.ts';
 import type { Records } from './records.ts';
 
 interface Entry {

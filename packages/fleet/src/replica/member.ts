@@ -1,5 +1,7 @@
 // One member's lifetime totals. Records hold them as they stand, not as deltas, so the latest reading
 // of each series wins: records may be read in any order, twice, or from before a rollback.
+
+import { eachPaced } from '@tallyring/core/internal';
 import { isAhead, type Total } from '../figures/lifetime.ts';
 import { type LogEntry, type SummaryEntry, summaryName } from '../format/names.ts';
 import { encode } from '../format/record.ts';
@@ -11,7 +13,6 @@ import {
   type Presence,
   type Row,
 } from '../format/v2.ts';
-import { eachPaced } from '../pacing.ts';
 
 /** False if the member has not published for two intervals. */
 export function isFresh({ time, interval }: Presence, storeTime: number): boolean {

@@ -1,9 +1,8 @@
 // Lists and reads records. One that is foreign, damaged or too new is reported once, and then passed
 // over; it is tried again each minute, in case it has been mended.
-import { MINUTE, type Work } from '@tallyring/core/internal';
+import { MINUTE, runPaced, type Work } from '@tallyring/core/internal';
 import { decode, RECORD_LENGTH, type Schema, type StoredRecord } from '../format/record.ts';
 import { ARCHIVE_RECORD, MEMBER_RECORD } from '../format/v1.ts';
-import { paced } from '../pacing.ts';
 import type { StoreClient } from '../store/client.ts';
 import { Catalog } from './catalog.ts';
 
@@ -37,7 +36,7 @@ export class Records {
         yield;
       }
     }
-    await paced(fill());
+    await runPaced(fill());
     for (const name of this.#unreadable.keys())
       if (!names.includes(name)) this.#unreadable.delete(name);
     for (const name of catalog.others) {

@@ -1,10 +1,9 @@
 // This process's copy of what the store holds. Totals are always kept. Windows, which are as large as
 // a tally, are kept only while somebody takes snapshots.
-import { MINUTE, SECOND } from '@tallyring/core/internal';
+import { MINUTE, runPaced, SECOND } from '@tallyring/core/internal';
 import { earliestViewTime, type Windows } from '../figures/windows.ts';
 import { sharedName } from '../format/names.ts';
 import { type Cut, HISTORY, type HistoryHead, type Presence } from '../format/v2.ts';
-import { paced } from '../pacing.ts';
 import { Catalog } from './catalog.ts';
 import { Follower } from './follower.ts';
 import { isFresh } from './member.ts';
@@ -88,7 +87,7 @@ export class Replica {
 
   /** Drops what no window reads any more. */
   async age(exactWindow: number): Promise<void> {
-    for (const windows of this.windows()) await paced(windows.age(this.time, exactWindow));
+    for (const windows of this.windows()) await runPaced(windows.age(this.time, exactWindow));
   }
 
   async #read(catalog: Catalog, forSnapshot: boolean): Promise<void> {

@@ -1,10 +1,9 @@
 // All that is stored in format 1 counts as one member, whose `seq` is the sum of its counts. A copy of
 // its totals is kept in format 2, so that they outlive both a loss and the removal of the old records.
-import { SECOND } from '@tallyring/core/internal';
+import { eachPaced, SECOND } from '@tallyring/core/internal';
 import { allBounds } from '../figures/lifetime.ts';
 import { FORMAT_1_ID } from '../format/names.ts';
 import { MEMBER, type MemberHead, type Presence } from '../format/v2.ts';
-import { eachPaced } from '../pacing.ts';
 import type { Catalog } from './catalog.ts';
 import { Format1, UNKNOWN_START } from './format-1.ts';
 import { isFresh, Member } from './member.ts';

@@ -1,20 +1,17 @@
 // A store as the fleet uses it: every call has a deadline, and every answer aligns the clocks.
 import { performance } from 'node:perf_hooks';
 import type { Clock } from '@tallyring/core';
+import { SECOND, StoreClock, TimeoutError, withTimeout } from '@tallyring/core/internal';
 import type { FleetStore, Outcome } from './store.ts';
 
-/** Counted in ticks, so that a blocked event loop is not taken for a silent store. */
-const TICK_MS = 250;
-const DEADLINE_TICKS = 12;
-/** Clocks that agree still differ by this much, because each is rounded down. */
-const ROUNDING_MS = 2;
+const TIMEOUT = 3 * SECOND;
 
 export class StoreClient {
   readonly label: string;
   readonly #store: FleetStore;
   readonly #tallyClock: Clock;
   readonly #hostClock: Clock;
-  #offset = 0;
+  readonly #clock: StoreClock;
   #hasOwnClock = false;
   #silence: { since: number; until: number } | undefined;
 
@@ -24,12 +21,13 @@ export class StoreClient {
     this.#store = store;
     this.#tallyClock = tallyClock;
     this.#hostClock = hostClock;
+    this.#clock = new StoreClock(tallyClock, 0);
   }
 
   /** The store's time less the tally's. */
   offset(): number {
-    if (!this.#hasOwnClock) this.#align(this.#tallyClock(), this.#hostClock());
-    return this.#offset;
+    if (!this.#hasOwnClock) this.#clock.observe(this.#tallyClock(), this.#hostClock());
+    return this.#clock.offset;
   }
 
   now(): number {
@@ -58,16 +56,8 @@ export class StoreClient {
     const asked = this.#tallyClock();
     const reply = await this.#call(call);
     this.#hasOwnClock = reply.time !== undefined;
-    if (reply.time !== undefined) this.#align(asked, reply.time);
+    if (reply.time !== undefined) this.#clock.observe(asked, reply.time);
     return reply;
-  }
-
-  /** Moves the offset only as far as the answer proves it wrong, so a slow answer changes nothing. */
-  #align(asked: number, storeTime: number): void {
-    const least = storeTime - this.#tallyClock();
-    const most = storeTime - asked;
-    if (this.#offset < least - ROUNDING_MS) this.#offset = least;
-    else if (this.#offset > most + ROUNDING_MS) this.#offset = most;
   }
 
   /**
@@ -76,31 +66,24 @@ export class StoreClient {
    */
   async #call<Reply>(call: () => Promise<Reply>): Promise<Reply> {
     const started = performance.now();
-    let timer: NodeJS.Timeout | undefined;
+    const silence = this.#silence;
+    const mayAsk = !silence || started >= silence.until;
     try {
-      return await new Promise<Reply>((resolve, reject) => {
-        const giveUp = () => reject(new Error(`no answer in ${TICK_MS * DEADLINE_TICKS} ms`));
-        if (this.#silence && started < this.#silence.until) return giveUp();
-        if (this.#silence) this.#silence.until = Infinity;
-        let ticks = 0;
-        timer = setInterval(() => {
-          if (++ticks < DEADLINE_TICKS) return;
-          const since = this.#silence?.since ?? started;
-          this.#silence = { since, until: 2 * performance.now() - since };
-          giveUp();
-        }, TICK_MS).unref();
-        call()
-          .finally(() => {
-            this.#silence = undefined;
-          })
-          .then(resolve, reject);
-      });
+      if (!mayAsk) throw new TimeoutError(TIMEOUT);
+      if (silence) silence.until = Infinity;
+      const ask = () =>
+        call().finally(() => {
+          this.#silence = undefined;
+        });
+      return await withTimeout(TIMEOUT, ask, { keepsAlive: false });
     } catch (cause) {
+      if (mayAsk && cause instanceof TimeoutError) {
+        const since = this.#silence?.since ?? started;
+        this.#silence = { since, until: 2 * performance.now() - since };
+      }
       const { message, code } = cause as NodeJS.ErrnoException;
       const error = new Error(`The fleet's store ${this.label} failed: ${message}`, { cause });
       throw Object.assign(error, code && { code });
-    } finally {
-      clearInterval(timer);
     }
   }
 }

@@ -1,18 +1,14 @@
 // One batch's trip to Redis and back, within the timeout.
 import { hash, randomUUID } from 'node:crypto';
 import { performance } from 'node:perf_hooks';
+import { type Deadline, StoreClock, withTimeout } from '@tallyring/core/internal';
 import type { Call, Settings } from '@tallyring/limit/internal';
 import type { RunScript } from '../client.ts';
-import { Deadline } from './deadline.ts';
+import { ReceiptSlots } from '../receipts.ts';
 import { Reply } from './reply.ts';
 import { DECIDE, REPLY_HEAD } from './script.ts';
 
-/** node-redis rejects a command whose reply was lost. Sending it again fetches its receipt. */
-const ATTEMPTS = 3;
-/**
- * A receipt is a batch's reply, kept in Redis so that a batch that is sent twice counts once. It
- * outlives the longest wait for its batch by this much.
- */
+/** A receipt outlives the usual wait for its batch by this much. */
 const RECEIPT_MARGIN_MS = 1000;
 
 /** Stands for a key in Redis, so that its length is fixed and an API key is not stored. */
@@ -29,11 +25,9 @@ export class BatchSender {
   readonly #countsKey: string;
   readonly #receiptPrefix: string;
   readonly #settings: string;
-  /** Receipt keys whose batch has been answered, and which a later batch can therefore reuse. */
-  readonly #freeReceipts: string[] = [];
-  #batches = 0;
-  /** Redis's time minus `performance.now()`. A guess at first, and after any reply never too high. */
-  #clockOffset = Date.now() - performance.now();
+  readonly #receiptMs: number;
+  readonly #slots = new ReceiptSlots();
+  readonly #redisClock = new StoreClock(() => performance.now(), Date.now() - performance.now());
 
   constructor(run: RunScript, prefix: string, { policies, maxKeys }: Settings, timeoutMs: number) {
     const windows = policies.map(({ windowMs }) => windowMs);
@@ -44,12 +38,13 @@ export class BatchSender {
     this.#historyPrefixes = windows.map((windowMs) => `${prefix}:limit:${windowMs}:`);
     this.#countsKey = `${prefix}:limit:${longest}:keys`;
     this.#receiptPrefix = `${prefix}:limit:receipt:${randomUUID()}:`;
+    this.#receiptMs = 2 * timeoutMs + RECEIPT_MARGIN_MS;
     this.#settings = JSON.stringify({
       windows,
       longest: windows.indexOf(longest) + 1,
       usual: [0, 1, 1, ...this.#ownLimits],
       maxKeys,
-      receiptMs: String(2 * timeoutMs + RECEIPT_MARGIN_MS),
+      receiptMs: String(this.#receiptMs),
     });
   }
 
@@ -61,42 +56,43 @@ export class BatchSender {
     calls: readonly Call[],
     { keepsAlive = true } = {},
   ): { reply: Promise<Reply>; finished: Promise<unknown> } {
-    const deadline = new Deadline(this.#timeoutMs, keepsAlive);
-    const asked = this.#ask(calls, deadline);
-    const cancel = () => deadline.cancel();
-    return { reply: Promise.race([asked, deadline.expiry]), finished: asked.then(cancel, cancel) };
+    let finished!: Promise<unknown>;
+    const ask = (deadline: Deadline) => {
+      const asked = this.#ask(calls, deadline);
+      finished = asked.catch(() => {});
+      return asked;
+    };
+    return { reply: withTimeout(this.#timeoutMs, ask, { keepsAlive }), finished };
   }
 
-  async #ask(calls: readonly Call[], deadline: Deadline): Promise<Reply> {
+  #ask(calls: readonly Call[], deadline: Deadline): Promise<Reply> {
     const sentAt = performance.now();
-    const batch = String(++this.#batches);
-    const receipt = this.#freeReceipts.pop() ?? this.#receiptPrefix + batch;
-    const keys = [receipt, this.#countsKey];
+    const histories: string[] = [];
     const unusual: number[][] = [];
     calls.forEach(({ key, cost, spend, limits }, index) => {
-      for (const prefix of this.#historyPrefixes) keys.push(prefix + key);
+      for (const prefix of this.#historyPrefixes) histories.push(prefix + key);
       if (cost !== 1 || spend !== 1 || limits) {
         unusual.push([index, cost, spend, ...(limits ?? this.#ownLimits)]);
       }
     });
     const encoded = JSON.stringify(unusual);
 
-    let failure: unknown;
-    for (let attempt = 0; attempt < ATTEMPTS && !deadline.expired; attempt++) {
-      try {
-        const due = String(Math.floor(deadline.due() + this.#clockOffset));
-        const args = [batch, due, this.#settings, encoded];
-        const numbers = (await this.#run(DECIDE, keys, args)).map(Number);
-        this.#clockOffset = (numbers[0] as number) - performance.now();
-        if (numbers.length >= REPLY_HEAD) {
-          this.#freeReceipts.push(receipt);
-          return new Reply(numbers, keys.length - 2, sentAt);
-        }
-        failure = new Error('Redis ran the script after its deadline');
-      } catch (error) {
-        failure = error;
-      }
-    }
-    throw failure;
+    // Once an attempt may have counted, a later one must not run after its receipt has expired.
+    let latestDue = Infinity;
+    const attempt = async (slot: number, batch: string) => {
+      const asked = performance.now();
+      const due = Math.min(latestDue, asked + deadline.left()) + this.#redisClock.offset;
+      const keys = [this.#receiptPrefix + slot, this.#countsKey, ...histories];
+      const args = [batch, String(Math.floor(due)), this.#settings, encoded];
+      const reply = await this.#run(DECIDE, keys, args).catch((error) => {
+        latestDue = Math.min(latestDue, asked + this.#receiptMs);
+        throw error;
+      });
+      const numbers = reply.map(Number);
+      this.#redisClock.observe(asked, numbers[0] as number);
+      if (numbers.length < REPLY_HEAD) throw new Error('Redis ran the script after its deadline');
+      return new Reply(numbers, histories.length, sentAt);
+    };
+    return this.#slots.send(attempt, () => !deadline.expired);
   }
 }

@@ -9,6 +9,7 @@
 // Each call of a function costs Lua about a tenth of a decision, so the usual case makes few.
 import { SLICES } from '@tallyring/limit/internal';
 import { script } from '../client.ts';
+import { RECEIPTS } from '../receipts.ts';
 
 /** In the place of a call's cost. */
 export const RESET = -1;
@@ -16,7 +17,7 @@ export const RESET = -1;
 export const NO_ROOM = -1;
 export const REPLY_HEAD = 3;
 
-export const DECIDE = script(`
+export const DECIDE = script(`${RECEIPTS}
 local KEYS, redis, pack, read, sub = KEYS, redis, struct.pack, struct.unpack, string.sub
 local SLICES, HEAD, HEAD_BYTES, ITEM, ITEM_BYTES = ${SLICES}, '>I6BI4I4', 15, '>BI4', 5
 local time = redis.call('TIME')
@@ -24,9 +25,9 @@ local now = time[1] * 1000 + time[2] / 1000
 local stored = redis.call('MGET', unpack(KEYS))
 
 -- A batch that is sent again gets its first answer, and one that nobody waits for counts nothing.
-local batch = ARGV[1] .. ':'
-if stored[1] and sub(stored[1], 1, #batch) == batch then
-  local reply = cmsgpack.unpack(sub(stored[1], #batch + 1))
+local answer = answerIn(stored[1], ARGV[1])
+if answer then
+  local reply = cmsgpack.unpack(answer)
   reply[1] = now
   return reply
 end
@@ -154,5 +155,5 @@ for index = 1, #waits do reply[size + index] = waits[index] end
 
 if countsChanged then redis.call('SET', KEYS[2], cmsgpack.pack(counts), 'PX', lifetimes[longest]) end
 -- Even an empty batch writes this, so a Redis that is full or read-only fails it like any other.
-redis.call('SET', KEYS[1], batch .. cmsgpack.pack(reply), 'PX', settings.receiptMs)
+redis.call('SET', KEYS[1], receiptOf(ARGV[1], cmsgpack.pack(reply)), 'PX', settings.receiptMs)
 return reply`);

@@ -1,6 +1,7 @@
 // Every script does a bounded amount of work, whatever the collection holds. They know nothing of
 // windows: the client works out panes and expiry, with the same code as the memory store.
 import { script } from '../client.ts';
+import { RECEIPTS } from '../receipts.ts';
 import { scanScript } from '../scan.ts';
 
 /** The most panes, keys or fields that one script handles. */
@@ -99,7 +100,7 @@ return { deletedBy == token and 'deleted', more and 'more' }`);
  * Gives nothing if the collection was deleted. Otherwise: the epoch, the newest time, Redis's time,
  * the numbers of keys and panes, whether more is to be deleted, and the batch's refusals.
  */
-export const SYNC = script(`${COMMON}
+export const SYNC = script(`${COMMON}${RECEIPTS}
 local name, shape, limits, newest, credible, deleteBefore, roomBefore = unpack(ARGV, 1, 7)
 local maxKeys, maxPanes, batch = tonumber(ARGV[8]), tonumber(ARGV[9]), ARGV[10]
 local FIRST_ENTRY = 11
@@ -163,18 +164,19 @@ end
 
 local refused = ''
 if #ARGV >= FIRST_ENTRY then
-  local confirmed, answer = string.match(redis.call('GET', KEYS[5]) or '0 ', '(%d+) (.*)')
-  if tonumber(confirmed) < tonumber(batch) then
+  refused = answerIn(redis.call('GET', KEYS[5]), batch)
+  if not refused then
     -- A script that fails part-way is not undone, and must not be run again.
-    redis.call('SET', KEYS[5], batch .. ' interrupted', 'EX', ${RECEIPT_SECONDS})
-    answer = addBatch()
-    redis.call('SET', KEYS[5], batch .. ' ' .. answer, 'EX', ${RECEIPT_SECONDS})
+    redis.call('SET', KEYS[5], receiptOf(batch, 'interrupted'), 'EX', ${RECEIPT_SECONDS})
+    refused = addBatch()
+    redis.call('SET', KEYS[5], receiptOf(batch, refused), 'EX', ${RECEIPT_SECONDS})
   end
-  refused = answer
 end
 local keyCount = tostring(redis.call('ZCOUNT', keys, roomBefore, '+inf'))
 local epoch = redis.call('HGET', meta, 'epoch')
-return { epoch, stored, redis.call('TIME')[1], keyCount, tostring(paneCount()), more and 'more', refused }`);
+local time = redis.call('TIME')
+local now = string.format('%d', time[1] * 1000 + time[2] / 1000)
+return { epoch, stored, now, keyCount, tostring(paneCount()), more and 'more', refused }`);
 
 /**
  * One page of the panes that start in a range: all their fields, or one. Gives where to go on, the

@@ -3,7 +3,7 @@
 // however often it is sent. If the process dies, only what was not confirmed is lost.
 import { randomUUID } from 'node:crypto';
 import type { Refusals, Retention, Settings } from '@tallyring/aggregates/internal';
-import { SECOND } from '@tallyring/core/internal';
+import { SECOND, StoreClock } from '@tallyring/core/internal';
 import type { RunScript } from '../client.ts';
 import { POLICY_NEEDED } from '../eviction.ts';
 import { Backlog } from './backlog.ts';
@@ -41,8 +41,7 @@ export class Sender {
   #epoch: string | undefined;
   #isFailing = false;
   #hasMoreToDelete = false;
-  /** Redis's clock less this process's monotonic one. */
-  #redisOffset: number | undefined;
+  readonly #redisClock = new StoreClock(() => performance.now(), -Infinity);
   /** The first loss that no `flush` has rejected with yet. */
   #unreportedLoss: Error | undefined;
 
@@ -115,8 +114,8 @@ export class Sender {
   #latestDeletable(): number {
     const { isRealTime, settings } = this.#connection;
     if (!isRealTime) return Infinity;
-    if (this.#redisOffset === undefined) return -Infinity;
-    const redisNow = Math.floor(performance.now() + this.#redisOffset);
+    const redisNow = Math.floor(this.#redisClock.now());
+    if (redisNow === -Infinity) return redisNow;
     return this.#retention.keptFromAt(redisNow + settings.maxAhead);
   }
 
@@ -134,12 +133,13 @@ export class Sender {
     ];
     const args = [name, shape, limitsOf(settings), ...times.map(toScore)];
     args.push(`${maxKeys}`, `${maxPanes}`, `${batch?.number ?? 0}`, ...(batch?.args ?? []));
+    const asked = performance.now();
     const reply = await run(SYNC, this.#keys, args).catch((error) => {
       this.faults.storeErrors++;
       throw error;
     });
 
-    const [epoch, newest, seconds, keys, panes, more, refused] = reply;
+    const [epoch, newest, redisTime, keys, panes, more, refused] = reply;
     if (epoch === undefined || this.isDeleted) {
       const events = this.markDeleted();
       if (events > 0) this.#lose(`'${name}' was deleted, and ${events} events were dropped`);
@@ -152,8 +152,7 @@ export class Sender {
       );
     }
     this.#epoch = epoch;
-    // The end of Redis's second, because its reply leaves out the fraction.
-    this.#redisOffset = (Number(seconds) + 1) * SECOND - performance.now();
+    this.#redisClock.observe(asked, Number(redisTime));
     Object.assign(this.stored, { keys: Number(keys), panes: Math.max(0, Number(panes)) });
     this.#hasMoreToDelete = more !== undefined;
     if (more) this.#schedule();

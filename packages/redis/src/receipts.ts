@@ -1,0 +1,46 @@
+// Makes a script count once, however often it is sent: ioredis sends a command again when its reply
+// was lost, and node-redis fails it, so that only asking again tells what became of it.
+//
+// Each call has a rising number. Its script stores that number and its answer as a receipt, and gives
+// the stored answer to a call that is no newer. Calls that may overtake each other, as one does that
+// meets NOSCRIPT, each hold a slot with a receipt of its own.
+
+/** Lua: `receiptOf` makes a receipt. `answerIn` gives its answer, unless the call is newer. */
+export const RECEIPTS = `
+local function receiptOf(call, answer) return call .. ' ' .. answer end
+local function answerIn(receipt, call)
+  local _, last, answered = string.find(receipt or '', '^(%d+) ')
+  if answered and tonumber(answered) >= tonumber(call) then return string.sub(receipt, last + 1) end
+end`;
+
+const ATTEMPTS = 3;
+
+export class ReceiptSlots {
+  readonly #free: number[] = [];
+  #slots = 0;
+  #calls = 0;
+
+  get inUse(): number {
+    return this.#slots - this.#free.length;
+  }
+
+  /** Makes one call. An attempt that fails is repeated, with the same slot and number. */
+  async send<Result>(
+    attempt: (slot: number, call: string) => Promise<Result>,
+    mayRepeat = () => true,
+  ): Promise<Result> {
+    const slot = this.#free.pop() ?? this.#slots++;
+    const call = String(++this.#calls);
+    try {
+      for (let attempts = 1; ; attempts++) {
+        try {
+          return await attempt(slot, call);
+        } catch (error) {
+          if (attempts === ATTEMPTS || !mayRepeat()) throw error;
+        }
+      }
+    } finally {
+      this.#free.push(slot);
+    }
+  }
+}
