@@ -224,6 +224,13 @@ importers:
       '@tallyring/core':
         specifier: workspace:*
         version: link:../core
+    devDependencies:
+      '@tallyring/aggregates':
+        specifier: workspace:*
+        version: link:../aggregates
+      '@tallyring/limit':
+        specifier: workspace:*
+        version: link:../limit
 
   packages/express:
     dependencies:

@@ -2,6 +2,7 @@
 // factory, sync or async, that gives an empty instance, and awaits every call.
 import { createDelta } from 'tallyring/aggregates';
 import { expect, test } from 'vitest';
+import { readingOf } from '../support/collector.js';
 import { seeded } from '../support/random.js';
 
 const AWKWARD_KEYS = ['', '__proto__', 'constructor', 'a', 'A', 'a ', 'a:b', '{a}', '*', 'é😀\n'];
@@ -58,7 +59,7 @@ export function runningMeanSuite(create) {
     const mean = await create();
     const keys = Array.from({ length: 700 }, (_, key) => key);
     await Promise.all([...keys.map((key) => mean.add(2, key)), mean.add(4, 77), mean.add('x')]);
-    expect(await mean[Symbol.for('tallyring.aggregate.reading.1')](1)).toMatchObject({
+    expect(await readingOf(mean, 1)).toMatchObject({
       rows: [
         { key: '77', figures: { count: 2, mean: 3 } },
         { key: '(other)', figures: { count: 699, mean: 2 } },

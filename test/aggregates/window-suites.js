@@ -2,9 +2,8 @@
 // and awaits every call.
 import { expect, test } from 'vitest';
 import { DAY, HOUR, manualClock } from '../support/clock.js';
+import { readingOf } from '../support/collector.js';
 import { seeded } from '../support/random.js';
-
-const READ_AGGREGATE = Symbol.for('tallyring.aggregate.reading.1');
 
 /** Keeps every event in every window that holds it. */
 function naiveCollection({ size, step, expiration, maxKeys, maxPanes }) {
@@ -264,7 +263,7 @@ export function windowStoreSuite(createStore) {
       { count: 2, sum: 40, mean: 20, min: 10, max: 30, previousCount: 1, previousSum: 7 },
       { count: 2, sum: 4, mean: 2, min: 1, max: 3, previousCount: 1, previousSum: 5 },
     ];
-    expect(await usage[READ_AGGREGATE](1)).toEqual({
+    expect(await readingOf(usage, 1)).toEqual({
       kind: 'collection',
       shared: 'flush' in usage,
       period: { start: clock.now, end: clock.now + HOUR },

@@ -3,6 +3,7 @@ import { createTally } from 'tallyring';
 import { createMeter } from 'tallyring/aggregates';
 import { dashboard } from 'tallyring/dashboard';
 import { describe, expect, test, vi } from 'vitest';
+import { readBy } from '../support/collector.js';
 import { basic, CREDENTIALS, complete, serve } from './support.js';
 
 const PATHS = ['/', '/stats.json', '/stats.json?window=1h'];
@@ -139,7 +140,7 @@ describe('responses', () => {
   });
 
   test('an aggregate that never answers costs only its own figures', async () => {
-    const frozen = { [Symbol.for('tallyring.aggregate.reading.1')]: () => new Promise(() => {}) };
+    const frozen = readBy(createMeter(), () => new Promise(() => {}));
     const { url } = await serve(open({ aggregates: { frozen, bytes: createMeter() } }));
     expect((await (await fetch(`${url}/stats.json`)).json()).aggregates).toMatchObject([
       { name: 'frozen', reading: null },

@@ -1,5 +1,6 @@
 // What a limiter does alike in memory and on Redis.
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { readingOf } from '../support/collector.js';
 
 /** Keeps warnings from being printed, and gives a function that lists them. */
 export function captureWarnings() {
@@ -86,7 +87,7 @@ export function limiterSuite(create) {
     const limiter = create({ policies });
     await takeMany(limiter, 'acme', 5);
     await limiter.take('acme', { cost: 4, limit: { burst: 50 } });
-    expect(limiter[Symbol.for('tallyring.limiter.reading.1')]()).toMatchObject({
+    expect(readingOf(limiter)).toMatchObject({
       keys: 1,
       policies: [{ name: 'burst', limit: 2, windowMs: 3_600_000 }, { name: 'daily' }],
       decisions: [

@@ -1,10 +1,11 @@
 // What @tallyring/redis builds on. Not public API: it may change in any release.
+
+export { aggregateCollector, type ReadableAggregate } from './collector.ts';
 export { BASELINE_LOST } from './delta/store.ts';
 export { Heap, type Ranked } from './heap.ts';
 export { checkCap, wallClock } from './options.ts';
-export { reuseReadings } from './reuse.ts';
 export { checkKey, detach, isValue, type Key, toKey } from './sample.ts';
-export { Summary } from './summary.ts';
+export { type AggregateReading, Summary } from './summary.ts';
 export { checkTimeZone } from './windows/calendar.ts';
 export type { Span } from './windows/grid.ts';
 export { COUNT, MAX, MIN, Panes, SUM } from './windows/panes.ts';

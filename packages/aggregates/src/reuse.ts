@@ -1,6 +1,7 @@
 // Keeps the exporters and the dashboard from working out a large aggregate's reading too often, and
 // from waiting for it.
-import { type AggregateReading, MINUTE, SECOND } from '@tallyring/core/internal';
+import { MINUTE, SECOND } from '@tallyring/core/internal';
+import type { AggregateReading } from './summary.ts';
 
 type Reading = AggregateReading | Promise<AggregateReading>;
 

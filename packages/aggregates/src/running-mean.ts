@@ -1,14 +1,8 @@
 import type { Clock, Duration } from '@tallyring/core';
-import {
-  checkOptions,
-  epochNow,
-  READ_AGGREGATE,
-  type ReadableAggregate,
-  steadyClock,
-} from '@tallyring/core/internal';
+import { COLLECTOR, checkOptions, epochNow, steadyClock } from '@tallyring/core/internal';
+import { aggregateCollector, type ReadableAggregate } from './collector.ts';
 import { LruMap } from './lru-map.ts';
 import { checkIdleAfter, checkMaxKeys } from './options.ts';
-import { reuseReadings } from './reuse.ts';
 import { checkKey, isValue, type Key, toKey } from './sample.ts';
 import { Summary } from './summary.ts';
 
@@ -101,7 +95,7 @@ export function createRunningMean(options: RunningMeanOptions = {}): RunningMean
       return total ? { count: total.count, mean: total.mean } : null;
     },
     health: () => ({ keys: totals.size, dropped, overflowed, evicted: totals.evicted }),
-    [READ_AGGREGATE]: reuseReadings((maxKeys) => {
+    [COLLECTOR]: aggregateCollector((maxKeys) => {
       const refused = dropped + overflowed;
       const summary = new Summary({ kind: 'mean', shared: false, period: null, refused }, maxKeys);
       return summary.addAll(totals.keys(), (key) => {

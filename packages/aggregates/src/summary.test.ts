@@ -1,4 +1,4 @@
-import { READ_AGGREGATE } from '@tallyring/core/internal';
+import { COLLECTOR } from '@tallyring/core/internal';
 import { expect, test } from 'vitest';
 import { manualClock } from '../../../test/support/clock.js';
 import { createMeter } from './meter/meter.ts';
@@ -19,7 +19,7 @@ test("a meter gives its heaviest keys, and the rest as '(other)'", async () => {
     sumPerSecond: sum / 2,
   });
   expect(meter.keys()).toEqual(['a', 'b', '(other)', 'c']);
-  expect(await meter[READ_AGGREGATE](2)).toEqual({
+  expect(await meter[COLLECTOR].read(2)).toEqual({
     kind: 'meter',
     shared: false,
     period: { start: 9000, end: 11_000 },
@@ -31,7 +31,7 @@ test("a meter gives its heaviest keys, and the rest as '(other)'", async () => {
     omitted: 2,
     refused: 1,
   });
-  expect((await meter[READ_AGGREGATE](0)).rows).toEqual([
+  expect((await meter[COLLECTOR].read(0)).rows).toEqual([
     { key: '(other)', figures: figures(4, 116) },
   ]);
 });
@@ -39,28 +39,28 @@ test("a meter gives its heaviest keys, and the rest as '(other)'", async () => {
 test('a meter that hides its warm-up gives no row for it', async () => {
   const meter = createMeter({ warmup: 'hide' });
   meter.add(1);
-  expect((await meter[READ_AGGREGATE](5)).rows).toEqual([]);
+  expect((await meter[COLLECTOR].read(5)).rows).toEqual([]);
 });
 
 test('many keys are read in slices, once for all who ask meanwhile', async () => {
   const mean = createRunningMean();
   for (let key = 0; key < 5000; key++) mean.add(1, key);
   mean.add(3, 4321);
-  const reading = mean[READ_AGGREGATE](1);
+  const reading = mean[COLLECTOR].read(1);
   expect(reading).toBeInstanceOf(Promise);
-  expect(mean[READ_AGGREGATE](1)).toBe(reading);
+  expect(mean[COLLECTOR].read(1)).toBe(reading);
   expect((await reading).rows).toEqual([
     { key: '4321', figures: { count: 2, mean: 2 } },
     { key: '(other)', figures: { count: 4999, mean: 1 } },
   ]);
   mean.add(5, 4321);
-  await expect.poll(async () => (await mean[READ_AGGREGATE](1)).rows[0].figures.mean).toBe(3);
+  await expect.poll(async () => (await mean[COLLECTOR].read(1)).rows[0].figures.mean).toBe(3);
 });
 
 test('keys that would share a label are added up, not exported twice', async () => {
   const mean = createRunningMean();
   for (const key of ['a\ud83d', 'a\ud83e', 'a\ufffd']) mean.add(1, key);
-  expect((await mean[READ_AGGREGATE](5)).rows).toEqual([
+  expect((await mean[COLLECTOR].read(5)).rows).toEqual([
     { key: 'a\ufffd', figures: { count: 1, mean: 1 } },
     { key: '(other)', figures: { count: 2, mean: 1 } },
   ]);
@@ -73,7 +73,7 @@ test("a collection's heaviest key keeps its label when a new window begins", asy
   usage.write({ ts: 0, key: 'large', value: 1000 });
   clock.now = 60_000;
   usage.write({ ts: clock.now, key: 'small', value: 1 });
-  expect((await usage[READ_AGGREGATE](1)).rows).toMatchObject([
+  expect((await usage[COLLECTOR].read(1)).rows).toMatchObject([
     { key: 'large', figures: { sum: 0, previousSum: 1000 } },
     { key: '(other)', figures: { sum: 1, previousSum: 1 } },
   ]);

@@ -1,6 +1,23 @@
 // What exporters and the dashboard are told: an aggregate's heaviest keys, and the rest as one row.
-import { type AggregateReading, forEachInSteps, OTHER, runPaced } from '@tallyring/core/internal';
+import { forEachInSteps, OTHER, runPaced } from '@tallyring/core/internal';
 import { Heap, type Ranked } from './heap.ts';
+
+export interface AggregateReading {
+  kind: 'meter' | 'collection' | 'mean';
+  /** Whether every process reads the same figures, so that they must not be summed over processes. */
+  shared: boolean;
+  /** The period that the figures cover, in epoch milliseconds; `null` for all time. */
+  period: { start: number; end: number } | null;
+  /**
+   * The heaviest keys first, each with its figures by name, such as `sum` and `count`. Keys past the
+   * cap are added up in a last row, `(other)`. The key is `''` for values written without one.
+   */
+  rows: { key: string; figures: Record<string, number> }[];
+  /** How many keys are in `(other)`. */
+  omitted: number;
+  /** Writes that were refused or dropped, in all. */
+  refused: number;
+}
 
 /** Figures that can be merged: `min` and `max` by comparing, all others by adding. */
 export interface Figures extends Record<string, number> {

@@ -2,11 +2,10 @@
 
 export { epochNow, isTime, type SteadyClock, steadyClock } from './clock.ts';
 export {
+  COLLECTOR,
   type Collector,
-  createCollector,
-  familiesFor,
-  type Parts,
-  partsOf,
+  type CollectorFamily,
+  type NamedCollector,
 } from './export/collector.ts';
 export { exponentialBuckets } from './export/exponential.ts';
 export { SOURCE_FAMILIES } from './export/families.ts';
@@ -17,21 +16,14 @@ export type {
   Point,
   Reading,
 } from './export/family.ts';
+export { pointsOf } from './export/family.ts';
 export { readFixedLabels, withFixedLabels } from './export/fixed-labels.ts';
+export { createGatherer, type Gatherer } from './export/gatherer.ts';
 export {
   EXPORT_OPTIONS,
   type ExportOptions,
-  type ExportSettings,
-  readExportOptions,
+  readCollectors,
 } from './export/options.ts';
-export {
-  type AggregateReading,
-  type LimiterReading,
-  READ_AGGREGATE,
-  READ_LIMITER,
-  type ReadableAggregate,
-  type ReadableLimiter,
-} from './export/readings.ts';
 export {
   BIN_COUNT,
   binOf,
@@ -64,6 +56,7 @@ export {
 export type { InFlightRequest } from './in-flight.ts';
 export {
   isError,
+  keyLabel,
   METHODS,
   OTHER,
   OTHER_METHOD,

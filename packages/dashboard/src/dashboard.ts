@@ -2,9 +2,9 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Clock, Source } from '@tallyring/core';
 import { checkOptions, checkSource, steadyClock } from '@tallyring/core/internal';
 import { createGuard, type DashboardAuth } from './auth.ts';
+import { collectorsReader } from './collectors.ts';
 import { html, policy } from './embedded.js';
 import { Feeds } from './feeds.ts';
-import { partsReader } from './parts.ts';
 import { findResource, parseBasePath, type Resource, splitUrl } from './paths.ts';
 import { type Query, queryFromUrl } from './query.ts';
 import { badRequest, createReply, type Reply, send, textReply } from './reply.ts';
@@ -47,7 +47,7 @@ export function dashboard<Request extends IncomingMessage = IncomingMessage>(
   const guard = createGuard(options?.auth);
   checkOptions('options', options, ['auth', 'basePath', 'limiters', 'aggregates', 'clock']);
   const basePath = parseBasePath(options.basePath);
-  const feeds = new Feeds(source, partsReader(options), steadyClock(options.clock));
+  const feeds = new Feeds(source, collectorsReader(options), steadyClock(options.clock));
   const page = createReply(200, 'text/html', html, { 'content-security-policy': policy });
 
   function stats({ url, headers }: Request): Reply | Promise<Reply> {

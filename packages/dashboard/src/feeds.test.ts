@@ -1,8 +1,8 @@
 import { createTally } from '@tallyring/core';
 import { OPEN_READER, steadyClock } from '@tallyring/core/internal';
 import { afterEach, expect, test, vi } from 'vitest';
+import { collectorsReader } from './collectors.ts';
 import { Feeds } from './feeds.ts';
-import { partsReader } from './parts.ts';
 import { parseQuery } from './query.ts';
 
 /** Each build moves the clock on by `cost`. */
@@ -20,7 +20,7 @@ function setUp(cost = 0) {
   const open = vi.fn(() => reader);
   const feeds = new Feeds(
     { snapshot: { [OPEN_READER]: open } },
-    partsReader({}),
+    collectorsReader({}),
     steadyClock(clock),
   );
   const ask = (freshness, window = '1m') => feeds.answer(parseQuery({ window }), freshness);
@@ -123,7 +123,7 @@ test.each([
 
 test('a changed snapshot gives 503, with the cause and none of its figures', async () => {
   const snapshot = () => ({ ...createTally().snapshot(), routes: () => [] });
-  const feeds = new Feeds({ snapshot }, partsReader({}), steadyClock(undefined));
+  const feeds = new Feeds({ snapshot }, collectorsReader({}), steadyClock(undefined));
   const { status, body } = await feeds.answer(parseQuery({}), 'current');
   expect([status, String(body)]).toEqual([
     503,

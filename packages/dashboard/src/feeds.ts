@@ -12,8 +12,8 @@ import {
   withTimeout,
 } from '@tallyring/core/internal';
 import type { ChangeFinder } from './changes/finder.ts';
+import type { ReadCollectors } from './collectors.ts';
 import { Feed } from './feed.ts';
-import type { ReadParts } from './parts.ts';
 import type { Query } from './query.ts';
 import { badRequest, createReply, type Reply, textReply } from './reply.ts';
 import { createReport, finderFor, partsFor, serialise } from './report.ts';
@@ -47,15 +47,15 @@ interface View {
 
 export class Feeds {
   readonly #source: Source;
-  readonly #readParts: ReadParts;
+  readonly #readCollectors: ReadCollectors;
   readonly #clock: SteadyClock;
   /** The one that was asked for longest ago comes first. */
   readonly #views = new Map<string, View>();
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(source: Source, readParts: ReadParts, clock: SteadyClock) {
+  constructor(source: Source, readCollectors: ReadCollectors, clock: SteadyClock) {
     this.#source = source;
-    this.#readParts = readParts;
+    this.#readCollectors = readCollectors;
     this.#clock = clock;
   }
 
@@ -91,9 +91,9 @@ export class Feeds {
   }
 
   async #build(query: Query, view: View): Promise<Reply> {
-    const [reader, parts] = await Promise.all([
+    const [reader, collected] = await Promise.all([
       withTimeout(SOURCE_TIMEOUT, () => openSource(this.#source, partsFor(query))),
-      this.#readParts(),
+      this.#readCollectors(),
     ]);
     try {
       matcherOf(reader, query.filter);
@@ -101,7 +101,10 @@ export class Feeds {
       return badRequest(error);
     }
     function* body(): Work<string> {
-      return yield* serialise({ ...(yield* createReport(reader, query, view.finder)), ...parts });
+      return yield* serialise({
+        ...(yield* createReport(reader, query, view.finder)),
+        ...collected,
+      });
     }
     const built = this.#queue.then(() => view.pacer.run(body()));
     this.#queue = built.catch(() => {});

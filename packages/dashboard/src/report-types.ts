@@ -10,7 +10,6 @@ import type {
   TimelineStep,
   TopKeys,
 } from '@tallyring/core';
-import type { AggregateReading, LimiterReading } from '@tallyring/core/internal';
 
 export type ChangeKind = 'slow' | 'failing' | 'surge' | 'silent';
 
@@ -52,14 +51,35 @@ export interface LabelBreakdown {
   omitted: number;
 }
 
-export interface LimiterReport extends LimiterReading {
+/** Counts are since `startTime`. */
+export interface LimiterReport {
   name: string;
+  startTime: number;
+  policies: { name: string; limit: number; windowMs: number }[];
+  decisions: { policy: string; outcome: 'allowed' | 'refused'; count: number }[];
+  /** `null` while Redis is away. */
+  keys: number | null;
+  maxKeys: number;
+  overflowed: number;
+  dropped: number;
+  /** Only for a limiter on Redis. */
+  fallback?: { active: boolean; decisions: number };
 }
 
 export interface AggregateReport {
   name: string;
   /** `null` if the aggregate failed or did not answer in time. */
-  reading: AggregateReading | null;
+  reading: {
+    kind: 'meter' | 'collection' | 'mean';
+    /** Whether every process reads the same figures. */
+    shared: boolean;
+    /** `null` for all time. */
+    period: { start: number; end: number } | null;
+    /** The heaviest keys first. A last row, `(other)`, adds up the `omitted` ones. */
+    rows: { key: string; figures: Record<string, number> }[];
+    omitted: number;
+    refused: number;
+  } | null;
 }
 
 /** The body of `stats.json`. Later releases may add fields, and keep these. */

@@ -1,6 +1,7 @@
 // What the adapters and the Redis limiter build on. Not public API: it may change in any release.
 export { type Call, readKey, readPeek, readTake } from './call.ts';
 export { causeOf } from './cause.ts';
+export { type LimiterReading, limiterCollector, type ReadableLimiter } from './collector.ts';
 export { decisionOf, refusedFor, SLICES, stricter, TIMER_SLACK_MS } from './decision.ts';
 export {
   REFUSAL_STATUS,

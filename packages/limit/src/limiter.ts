@@ -1,13 +1,13 @@
 import type { Clock } from '@tallyring/core';
 import {
+  COLLECTOR,
   checkOptions,
-  type LimiterReading,
-  READ_LIMITER,
   refusal,
   type SteadyClock,
   steadyClock,
 } from '@tallyring/core/internal';
 import { type Call, readKey, readPeek, readTake } from './call.ts';
+import { limiterCollector } from './collector.ts';
 import { LIMITER_OPTIONS, readSettings } from './options.ts';
 import { Counters, healthOf } from './shm/counters.ts';
 import { allocate, type Memory, openHandle } from './shm/memory.ts';
@@ -65,10 +65,6 @@ function attach(memory: Memory, clock: SteadyClock): Limiter {
     return counters.count(decision);
   }
 
-  function read(): LimiterReading {
-    return { startTime: memory.startTime, keys: table.countKeys(), maxKeys, ...counters.read() };
-  }
-
   return {
     take,
     peek(key, options) {
@@ -87,6 +83,10 @@ function attach(memory: Memory, clock: SteadyClock): Limiter {
     },
     health: () => ({ keys: table.countKeys(), maxKeys, ...healthOf(counters.read()) }),
     share: () => ({ ...memory }),
-    [READ_LIMITER]: read,
+    [COLLECTOR]: limiterCollector(memory.startTime, () => ({
+      keys: table.countKeys(),
+      maxKeys,
+      ...counters.read(),
+    })),
   };
 }

@@ -1,5 +1,5 @@
 import type { Clock, Duration } from '@tallyring/core';
-import type { ReadableLimiter } from '@tallyring/core/internal';
+import type { ReadableLimiter } from './collector.ts';
 
 interface PolicyOptions {
   /** The most cost that one key may use in any window, from 1 to a billion. */

@@ -4,11 +4,10 @@ import {
   checkChoice,
   checkOptions,
   checkSource,
-  createCollector,
+  createGatherer,
   EXPORT_OPTIONS,
   type ExportOptions,
-  partsOf,
-  readExportOptions,
+  readCollectors,
   readFixedLabels,
   runPaced,
 } from '@tallyring/core/internal';
@@ -43,7 +42,7 @@ export function metricProducer(source: Source, options: ProducerOptions = {}): M
   checkOptions('options', options, ['histogram', 'attributes', ...EXPORT_OPTIONS]);
   const { histogram = 'explicit', attributes = {} } = options;
   checkChoice('histogram', histogram, ['explicit', 'exponential']);
-  const { families, read } = createCollector(source, partsOf(readExportOptions(options)));
+  const { families, read } = createGatherer(source, readCollectors(options));
   const labels = readFixedLabels(
     'attributes',
     attributes,

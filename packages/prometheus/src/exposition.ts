@@ -1,4 +1,4 @@
-import { type Collector, runPaced } from '@tallyring/core/internal';
+import { type Gatherer, runPaced } from '@tallyring/core/internal';
 import { CONTENT_TYPES, chooseFormat } from './negotiate.ts';
 import type { Naming } from './options.ts';
 import { renderProtobuf } from './protobuf.ts';
@@ -6,7 +6,7 @@ import type { Exposition } from './respond.ts';
 import { renderText } from './text.ts';
 
 /** Renders in the format that the scraper asks for, letting requests in between the pieces. */
-export function negotiatedExposition({ families, read }: Collector, naming: Naming): Exposition {
+export function negotiatedExposition({ families, read }: Gatherer, naming: Naming): Exposition {
   let expectedBytes = 0;
   return async (accept) => {
     const format = chooseFormat(accept);

@@ -1,6 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Source } from '@tallyring/core';
-import { createCollector, partsOf } from '@tallyring/core/internal';
 import { negotiatedExposition } from './exposition.ts';
 import { type RegisterOptions, readOptions } from './options.ts';
 import { type Registry, registerTally } from './register.ts';
@@ -12,11 +11,9 @@ export interface HandlerOptions extends RegisterOptions {
 }
 
 function expositionFor(source: Source, options: HandlerOptions): Exposition {
-  const { naming, settings } = readOptions(source, options, ['registry']);
+  const { naming, gatherer } = readOptions(source, options, ['registry']);
   const { registry, ...rest } = options;
-  if (registry === undefined) {
-    return negotiatedExposition(createCollector(source, partsOf(settings)), naming);
-  }
+  if (registry === undefined) return negotiatedExposition(gatherer, naming);
   registerTally(source, registry, rest);
   return async () => ({ contentType: registry.contentType, body: await registry.metrics() });
 }

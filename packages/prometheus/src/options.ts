@@ -2,13 +2,13 @@ import type { Source } from '@tallyring/core';
 import {
   checkOptions,
   checkSource,
+  createGatherer,
   EXPORT_OPTIONS,
   type ExportOptions,
-  type ExportSettings,
-  familiesFor,
+  type Gatherer,
   type Labels,
-  partsOf,
-  readExportOptions,
+  type NamedCollector,
+  readCollectors,
   readFixedLabels,
   refusal,
 } from '@tallyring/core/internal';
@@ -31,7 +31,7 @@ export function readOptions(
   source: Source,
   options: RegisterOptions,
   others: readonly string[] = [],
-): { naming: Naming; settings: ExportSettings } {
+): { naming: Naming; collectors: NamedCollector[]; gatherer: Gatherer } {
   checkSource(source);
   checkOptions('options', options, [...others, 'prefix', 'labels', ...EXPORT_OPTIONS]);
   const { prefix = '', labels = {} } = options;
@@ -39,13 +39,14 @@ export function readOptions(
     const allowed = "letters, digits, '_' and ':', not starting with a digit, such as 'shop_'";
     throw new TypeError(refusal('prefix', allowed, prefix));
   }
-  const settings = readExportOptions(options);
-  const fixed = readFixedLabels('labels', labels, source, familiesFor(partsOf(settings)));
+  const collectors = readCollectors(options);
+  const gatherer = createGatherer(source, collectors);
+  const fixed = readFixedLabels('labels', labels, source, gatherer.families);
   for (const name of Object.keys(fixed)) {
     if (!/^(?!__)[a-z_]\w*$/i.test(name)) {
       const allowed = "letters, digits and '_', not starting with a digit or '__'";
       throw new TypeError(refusal('each name in labels', allowed, name));
     }
   }
-  return { naming: { prefix, labels: fixed }, settings };
+  return { naming: { prefix, labels: fixed }, collectors, gatherer };
 }

@@ -1,12 +1,10 @@
 import type { Cluster } from 'node:cluster';
 import type { Source } from '@tallyring/core';
 import {
-  createCollector,
   type Family,
   type HistogramPoint,
   type Labels,
   type Point,
-  partsOf,
   type Reading,
   refusal,
   SECOND,
@@ -101,12 +99,11 @@ export function registerTally(
   registry: Registry,
   options: RegisterOptions = {},
 ): void {
-  const { naming, settings } = readOptions(source, options);
+  const { naming, gatherer } = readOptions(source, options);
   if (typeof registry?.registerMetric !== 'function' || !registry.getMetricsAsArray) {
     throw new TypeError(refusal('registry', 'a prom-client Registry', registry));
   }
-  const collector = createCollector(source, partsOf(settings));
-  const metrics = collector.families.map((family) => metricOf(family, naming, source, read));
+  const metrics = gatherer.families.map((family) => metricOf(family, naming, source, read));
   const ours = new Set<Named>(metrics);
 
   function refuseClashWith(candidates: readonly Named[], registered: readonly Named[]): void {
@@ -124,7 +121,7 @@ export function registerTally(
       // `setContentType` can make a clash out of names that had none.
       const all = registry.getMetricsAsArray();
       refuseClashWith(all, all);
-      current = collector.read();
+      current = gatherer.read();
       queueMicrotask(() => {
         current = undefined;
       });

@@ -1,78 +1,92 @@
-// How limiters and aggregates reach the thread of `serveMetrics`. A limiter in shared memory is read
-// there directly. Any other part lives in the app's thread, which is asked for it at each scrape.
+// How collectors reach the thread of `serveMetrics`. A limiter in shared memory is read there directly.
+// Any other lives in the app's thread, which is asked for its points at each scrape.
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
 import {
-  type AggregateReading,
-  type ExportSettings,
-  type LimiterReading,
-  type Parts,
-  partsOf,
-  READ_LIMITER,
-  type ReadableLimiter,
+  COLLECTOR,
+  type CollectorFamily,
+  forEachInSteps,
+  type NamedCollector,
+  type Point,
+  pointsOf,
+  runPaced,
+  type Work,
 } from '@tallyring/core/internal';
 import type { Limiter, LimiterHandle } from '@tallyring/limit';
 
-export interface RemoteParts {
-  readonly limiters: { name: string; port: MessagePort; handle: LimiterHandle | undefined }[];
-  readonly aggregates: { name: string; port: MessagePort }[];
+/** Copying this many to another thread takes about half a time slice. */
+const POINTS_PER_MESSAGE = 250;
+
+export interface RemoteCollector extends Pick<NamedCollector, 'kind' | 'name' | 'startTime'> {
+  readonly families: Omit<CollectorFamily<unknown>, 'points'>[];
+  /** It must be transferred, and closes with the thread that it is sent to. */
+  readonly port: MessagePort;
+  readonly handle: LimiterHandle | undefined;
 }
 
-type Answer<Result> = { result: Result } | { error: string };
+/** Each point comes with its family's index. */
+type Batch = [family: number, point: Point][];
+type Answer = { batch: Batch; isLast?: true } | { error: string };
 
-/** A port that answers each message with a reading. It closes with the thread that it is sent to. */
-function answering(read: () => unknown): MessagePort {
+/** In the app's thread. */
+export function offerCollector({
+  owner,
+  read,
+  families,
+  ...rest
+}: NamedCollector): RemoteCollector {
   const { port1, port2 } = new MessageChannel();
+  const answer = (message: Answer) => port1.postMessage(message);
+
+  function* sendPoints(reading: unknown): Work<void> {
+    const batch: Batch = [];
+    for (const [index, family] of families.entries()) {
+      yield* forEachInSteps(pointsOf(family.points(reading)), (point) => {
+        if (batch.push([index, point]) === POINTS_PER_MESSAGE) answer({ batch: batch.splice(0) });
+      });
+    }
+    answer({ batch, isLast: true });
+  }
+
   port1.on('message', async () => {
     try {
-      port1.postMessage({ result: await read() });
+      await runPaced(sendPoints(await read()));
     } catch (error) {
-      port1.postMessage({ error: String(error) });
+      answer({ error: String(error) });
     }
   });
   port1.unref();
-  return port2;
-}
-
-/** The collector has at most one question open on a port, so answers need no ids. */
-function asking<Result>(port: MessagePort): () => Promise<Result> {
-  return () =>
-    new Promise((resolve, reject) => {
-      port.once('message', (answer: Answer<Result>) =>
-        'result' in answer ? resolve(answer.result) : reject(new Error(answer.error)),
-      );
-      port.postMessage(undefined);
-    });
-}
-
-/** In the app's thread. The ports must be transferred. */
-export function offerParts(settings: ExportSettings): RemoteParts {
-  const { limiters, aggregates } = partsOf(settings);
   return {
-    limiters: [...limiters].map(([name, read]) => ({
-      name,
-      port: answering(read),
-      handle: (settings.limiters.get(name) as Partial<Limiter>).share?.(),
-    })),
-    aggregates: [...aggregates].map(([name, read]) => ({ name, port: answering(read) })),
+    ...rest,
+    families: families.map(({ points: _, ...description }) => description),
+    port: port2,
+    handle: (owner as Partial<Limiter>).share?.(),
   };
 }
 
 /** In the metrics thread. `attach` is passed in so that the app's thread need not load the limiter. */
-export function reachParts(parts: RemoteParts, attach: (handle: LimiterHandle) => Limiter): Parts {
-  function reachLimiter(port: MessagePort, handle: LimiterHandle | undefined) {
-    try {
-      if (handle) return (attach(handle) as Limiter & ReadableLimiter)[READ_LIMITER];
-    } catch {
-      // It has an injected clock, which only the app's thread can call.
-    }
-    return asking<LimiterReading>(port);
+export function reachCollector(
+  { port, handle, families, ...rest }: RemoteCollector,
+  attach: (handle: LimiterHandle) => Limiter,
+): NamedCollector {
+  try {
+    if (handle) return { ...rest, ...attach(handle)[COLLECTOR] };
+  } catch {
+    // It has an injected clock, which only the app's thread can call.
   }
+  // The gatherer has at most one question open on a port, so answers need no ids.
+  const read = () =>
+    new Promise<Point[][]>((resolve, reject) => {
+      const points = families.map((): Point[] => []);
+      port.removeAllListeners('message').on('message', (answer: Answer) => {
+        if ('error' in answer) return reject(new Error(answer.error));
+        for (const [family, point] of answer.batch) points[family]?.push(point);
+        if (answer.isLast) resolve(points);
+      });
+      port.postMessage(undefined);
+    });
   return {
-    limiters: new Map(
-      parts.limiters.map(({ name, port, handle }) => [name, reachLimiter(port, handle)]),
-    ),
-    aggregates: new Map(
-      parts.aggregates.map(({ name, port }) => [name, asking<AggregateReading>(port)]),
-    ),
+    ...rest,
+    families: families.map((family, at) => ({ ...family, points: (all: Point[][]) => all[at] })),
+    read,
   };
 }

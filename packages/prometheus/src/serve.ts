@@ -4,7 +4,7 @@ import type { Tally, TallyHandle } from '@tallyring/core';
 import { checkInteger, refusal, tallyState, warn } from '@tallyring/core/internal';
 import { threadScript } from './embedded.js';
 import { type Naming, type RegisterOptions, readOptions } from './options.ts';
-import { offerParts, type RemoteParts } from './remote.ts';
+import { offerCollector, type RemoteCollector } from './remote.ts';
 
 export interface ServeOptions extends RegisterOptions {
   /** 0 takes a free one. Digits are accepted as text, as they come from the environment. */
@@ -24,7 +24,7 @@ export interface ThreadData {
   port: number;
   host: string;
   naming: Naming;
-  parts: RemoteParts;
+  remotes: RemoteCollector[];
 }
 
 /**
@@ -36,7 +36,7 @@ export interface ThreadData {
  */
 export async function serveMetrics(tally: Tally, options: ServeOptions): Promise<MetricsServer> {
   const { reader } = tallyState(tally);
-  const { naming, settings } = readOptions(tally, options, ['port', 'host']);
+  const { naming, collectors } = readOptions(tally, options, ['port', 'host']);
   const { host = '127.0.0.1' } = options;
   const digits = typeof options.port === 'string' && /^\s*\d+\s*$/.test(options.port);
   const port = checkInteger('port', digits ? Number(options.port) : options.port, 0, 65_535);
@@ -46,9 +46,9 @@ export async function serveMetrics(tally: Tally, options: ServeOptions): Promise
   }
 
   const handle = tally.share();
-  const parts = offerParts(settings);
-  const workerData: ThreadData = { handle, since: reader.now(), port, host, naming, parts };
-  const transferList = [...parts.limiters, ...parts.aggregates].map((part) => part.port);
+  const remotes = collectors.map(offerCollector);
+  const workerData: ThreadData = { handle, since: reader.now(), port, host, naming, remotes };
+  const transferList = remotes.map((remote) => remote.port);
   // The app's flags, also those in NODE_OPTIONS, could load its instrumentation again, or make the
   // script a module.
   const thread = new Worker(threadScript, {

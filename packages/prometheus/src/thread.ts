@@ -2,16 +2,17 @@
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { parentPort, workerData } from 'node:worker_threads';
-import { createCollector, observeTally } from '@tallyring/core/internal';
+import { createGatherer, observeTally } from '@tallyring/core/internal';
 import { attachLimiter } from '@tallyring/limit';
 import { negotiatedExposition } from './exposition.ts';
-import { reachParts } from './remote.ts';
+import { reachCollector } from './remote.ts';
 import { respond } from './respond.ts';
 import type { ThreadData } from './serve.ts';
 
-const { handle, since, port, host, naming, parts } = workerData as ThreadData;
-const collector = createCollector(observeTally(handle, since), reachParts(parts, attachLimiter));
-const exposition = negotiatedExposition(collector, naming);
+const { handle, since, port, host, naming, remotes } = workerData as ThreadData;
+const collectors = remotes.map((remote) => reachCollector(remote, attachLimiter));
+const gatherer = createGatherer(observeTally(handle, since), collectors);
+const exposition = negotiatedExposition(gatherer, naming);
 
 const server = createServer((request, response) => {
   if (/^\/metrics\/?(\?|$)/.test(request.url ?? '')) void respond(exposition, request, response);

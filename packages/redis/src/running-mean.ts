@@ -1,13 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import {
+  aggregateCollector,
   checkKey,
   isValue,
   type Key,
-  reuseReadings,
+  type ReadableAggregate,
   Summary,
   toKey,
 } from '@tallyring/aggregates/internal';
-import { READ_AGGREGATE, type ReadableAggregate, sharedRead } from '@tallyring/core/internal';
+import { COLLECTOR, sharedRead } from '@tallyring/core/internal';
 import { type RedisClient, script, scriptRunner } from './client.ts';
 import { evictionCheck } from './eviction.ts';
 import { type RedisAggregateOptions, readAggregateOptions } from './keys.ts';
@@ -132,7 +133,7 @@ export function redisRunningMean(
       );
       return { keys, ...faults };
     },
-    [READ_AGGREGATE]: reuseReadings(async (cap) => {
+    [COLLECTOR]: aggregateCollector(async (cap) => {
       const refused = faults.dropped + faults.overflowed + faults.failed;
       const summary = new Summary({ kind: 'mean', shared: true, period: null, refused }, cap);
       for await (const [key, state] of scanPairs(runInTime, SCAN, [means])) {

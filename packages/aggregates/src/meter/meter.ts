@@ -1,5 +1,6 @@
 import type { Clock, Duration } from '@tallyring/core';
 import {
+  COLLECTOR,
   checkChoice,
   checkFunction,
   checkOptions,
@@ -7,14 +8,12 @@ import {
   HOUR,
   parseDuration,
   periodStart,
-  READ_AGGREGATE,
-  type ReadableAggregate,
   refusal,
   SECOND,
   steadyClock,
 } from '@tallyring/core/internal';
+import { aggregateCollector, type ReadableAggregate } from '../collector.ts';
 import { checkCap, checkMaxKeys } from '../options.ts';
-import { reuseReadings } from '../reuse.ts';
 import { checkKey, isValue, type Key, toKey } from '../sample.ts';
 import { Summary } from '../summary.ts';
 import { KeyedCells } from './keyed-cells.ts';
@@ -160,7 +159,7 @@ export function createMeter(options: MeterOptions = {}): Meter {
       evicted: keys.table.evicted,
       listenerErrors: reports.errors,
     }),
-    [READ_AGGREGATE]: reuseReadings((cap) => {
+    [COLLECTOR]: aggregateCollector((cap) => {
       const end = currentSecond() * SECOND;
       const period = { start: end - seconds * SECOND, end };
       const refused = dropped + overflowed;

@@ -1,5 +1,5 @@
-import { READ_AGGREGATE, type ReadableAggregate } from '@tallyring/core/internal';
-import { reuseReadings } from '../reuse.ts';
+import { COLLECTOR } from '@tallyring/core/internal';
+import { aggregateCollector, type ReadableAggregate } from '../collector.ts';
 import { KeyedPanes } from './keyed-panes.ts';
 import { checkQuery, type WindowQuery } from './query.ts';
 import { readWindows, type WindowRow } from './read.ts';
@@ -40,7 +40,7 @@ export function createCollection(settings: Settings): WindowCollection {
       retention.checkClock();
       return { ...held.countKept(), ...refusals };
     },
-    [READ_AGGREGATE]: reuseReadings((maxKeys) => {
+    [COLLECTOR]: aggregateCollector((maxKeys) => {
       const state = { span: exportedSpan(settings), keptFrom: keptFrom(), shared: false, refusals };
       return summariseWindows(settings, held, state, maxKeys);
     }),

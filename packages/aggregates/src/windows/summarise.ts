@@ -1,5 +1,4 @@
-import type { AggregateReading } from '@tallyring/core/internal';
-import { type Figures, Summary } from '../summary.ts';
+import { type AggregateReading, type Figures, Summary } from '../summary.ts';
 import type { Span } from './grid.ts';
 import type { Panes } from './panes.ts';
 import type { PaneSource } from './read.ts';

@@ -1,99 +1,66 @@
-// Reads a source, its limiters and its aggregates for an exporter. A part that fails or hangs is
-// missing from the reading, and the others are still there.
-import { inspect } from 'node:util';
-import { SECOND } from '../options/duration.ts';
-import { sharedRead, withTimeout } from '../timeout.ts';
-import type { Source } from '../types.ts';
-import { AGGREGATE_FAMILIES, LIMITER_FAMILIES, SOURCE_FAMILIES } from './families.ts';
-import type { Family, Reading } from './family.ts';
-import type { ExportSettings } from './options.ts';
-import {
-  type AggregateReading,
-  type LimiterReading,
-  READ_AGGREGATE,
-  READ_LIMITER,
-} from './readings.ts';
-import { readSource } from './source.ts';
+// How another package brings metrics of its own to the exporters, and figures to the dashboard.
+import { type Description, type Family, pointsOf, type Reading, type Values } from './family.ts';
 
-type Read<R> = () => R | Promise<R>;
+/** Where an object keeps its collector. Registered, so that a second copy of the package finds it. */
+export const COLLECTOR = Symbol.for('tallyring.collector.1');
 
-/** Within Prometheus's default timeout of 10 s, so that the scraper still gets an answer. */
-const SOURCE_TIMEOUT = 8 * SECOND;
-/** Much shorter, so that a frozen Redis costs only its own figures. */
-const PART_TIMEOUT = 2 * SECOND;
-
-/** How to read each limiter and aggregate, by name. */
-export interface Parts {
-  readonly limiters: ReadonlyMap<string, Read<LimiterReading>>;
-  readonly aggregates: ReadonlyMap<string, Read<AggregateReading>>;
+export interface CollectorFamily<Own> extends Description {
+  readonly type: 'counter' | 'gauge';
+  /** A long list is made as it is read, so that making it is paced with the rendering. */
+  points(reading: Own): Values;
 }
 
-export interface Collector {
-  readonly families: readonly Family[];
-  /** Never rejects. `timeoutMs` can only shorten the waits. */
-  read(timeoutMs?: number): Promise<Reading>;
+export interface Collector<Own = unknown> {
+  /** Collectors of one kind have the same families. It names the label that tells them apart. */
+  readonly kind: string;
+  /** When its counters were 0, in epoch milliseconds. */
+  readonly startTime: number;
+  readonly families: readonly CollectorFamily<Own>[];
+  /** `maxKeys` caps how many of the user's keys are kept apart. */
+  read(maxKeys: number): Own | Promise<Own>;
 }
 
-function mapValues<From, To>(map: ReadonlyMap<string, From>, convert: (value: From) => To) {
-  return new Map([...map].map(([name, value]) => [name, convert(value)]));
+/** A collector as an exporter was given it. */
+export interface NamedCollector<Own = unknown> extends Collector<Own> {
+  readonly name: string;
+  /** What the user gave. */
+  readonly owner?: object;
+  read(): Own | Promise<Own>;
 }
 
-export function partsOf({ limiters, aggregates, maxAggregateKeys }: ExportSettings): Parts {
-  return {
-    limiters: mapValues(limiters, (limiter) => () => limiter[READ_LIMITER]()),
-    aggregates: mapValues(aggregates, (part) => () => part[READ_AGGREGATE](maxAggregateKeys)),
-  };
-}
-
-export function familiesFor(parts: Parts): Family[] {
-  return [
-    ...SOURCE_FAMILIES,
-    ...(parts.limiters.size > 0 ? LIMITER_FAMILIES : []),
-    ...(parts.aggregates.size > 0 ? AGGREGATE_FAMILIES : []),
-  ];
-}
-
-export function createCollector(source: Source, parts: Parts): Collector {
-  const limiters = mapValues(parts.limiters, sharedRead);
-  const aggregates = mapValues(parts.aggregates, sharedRead);
-
-  async function read(timeoutMs = Infinity): Promise<Reading> {
-    const errors: Error[] = [];
-    function fail(part: string, cause: unknown): undefined {
-      const reason = cause instanceof Error ? cause.message : inspect(cause);
-      errors.push(new Error(`tallyring could not read ${part}: ${reason}`, { cause }));
-    }
-    async function readEach<Result>(
-      kind: string,
-      reads: ReadonlyMap<string, (timeoutMs: number) => Promise<Result>>,
-    ) {
-      const limit = Math.min(PART_TIMEOUT, timeoutMs);
-      const entries = [...reads].map(async ([name, readOne]) => {
-        const result = await readOne(limit).catch((error) => fail(`the ${kind} ${name}`, error));
-        return [name, result] as const;
-      });
-      return new Map(await Promise.all(entries));
-    }
-
-    // Each read of the source is a new one: an answer to an earlier one may lack the latest counts.
-    const fromSource = withTimeout(Math.min(SOURCE_TIMEOUT, timeoutMs), () => readSource(source));
-    let sourceError: unknown;
-    const [sourceReading, limiterReadings, aggregateReadings] = await Promise.all([
-      fromSource.catch((error) => {
-        sourceError = error;
-        return fail('its tally or fleet', error);
+/** The families of each kind, with the points of all its collectors, and whether each could be read. */
+export function familiesOf(collectors: readonly NamedCollector[]): Family[] {
+  const kinds = new Map(collectors.map(({ kind, families }) => [kind, families]));
+  return [...kinds].flatMap(([kind, families]): Family[] => {
+    const readingsIn = ({ collected }: Reading) =>
+      collectors.flatMap((each, at) =>
+        each.kind === kind ? [{ ...each, own: collected[at] }] : [],
+      );
+    const merged = families.map(
+      (family, at): Family => ({
+        ...family,
+        labelNames: [kind, ...(family.labelNames ?? [])],
+        *points(reading) {
+          for (const { name, startTime, families, own } of readingsIn(reading)) {
+            if (own === undefined) continue;
+            for (const point of pointsOf(families[at]?.points(own))) {
+              yield { ...point, labels: { [kind]: name, ...point.labels }, startTime };
+            }
+          }
+        },
       }),
-      readEach('limiter', limiters),
-      readEach('aggregate', aggregates),
-    ]);
-    return {
-      source: sourceReading,
-      sourceError,
-      limiters: limiterReadings,
-      aggregates: aggregateReadings,
-      errors,
+    );
+    const up: Family = {
+      name: `tallyring_${kind}_up`,
+      otel: [`tallyring.${kind}.up`, ''],
+      type: 'gauge',
+      help: `Whether the ${kind} could be read for this scrape.`,
+      points: (reading) =>
+        readingsIn(reading).map(({ name, own }) => ({
+          labels: { [kind]: name },
+          value: Number(own !== undefined),
+        })),
     };
-  }
-
-  return { families: familiesFor(parts), read };
+    return [...merged, up];
+  });
 }

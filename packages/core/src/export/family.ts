@@ -1,7 +1,6 @@
 // The model that every exporter renders: families of points, drawn from one reading.
 import type { Lifetime } from '../query/reader.ts';
 import type { Counts, Health } from '../results.ts';
-import type { AggregateReading, LimiterReading } from './readings.ts';
 
 export type Labels = Readonly<Record<string, string>>;
 
@@ -12,6 +11,15 @@ export interface Point {
   readonly startTime?: number;
   /** True if the value describes this process alone, in a family whose points cannot be added up. */
   readonly local?: boolean;
+}
+
+/** One value without labels, several with theirs, or none. */
+export type Values = number | Iterable<Point> | null | undefined;
+
+const NO_LABELS: Labels = {};
+
+export function pointsOf(values: Values): Iterable<Point> {
+  return typeof values === 'number' ? [{ labels: NO_LABELS, value: values }] : (values ?? []);
 }
 
 export interface HistogramPoint {
@@ -35,13 +43,13 @@ export interface Reading {
   readonly source: SourceReading | undefined;
   /** Why `source` is missing. */
   readonly sourceError: unknown;
-  readonly limiters: ReadonlyMap<string, LimiterReading | undefined>;
-  readonly aggregates: ReadonlyMap<string, AggregateReading | undefined>;
-  /** One for each part that is missing. */
+  /** Each collector's own reading, in the order of the collectors. */
+  readonly collected: readonly unknown[];
+  /** One for each reading that is missing. */
   readonly errors: readonly Error[];
 }
 
-interface Description {
+export interface Description {
   /** The name in Prometheus. */
   readonly name: string;
   /** The name and unit in OpenTelemetry. Absent where a convention has the figure elsewhere. */

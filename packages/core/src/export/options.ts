@@ -1,12 +1,7 @@
 // The options that every exporter has, and their checks.
 import { valueLabel } from '../labels.ts';
 import { checkInteger, refusal } from '../options/check.ts';
-import {
-  READ_AGGREGATE,
-  READ_LIMITER,
-  type ReadableAggregate,
-  type ReadableLimiter,
-} from './readings.ts';
+import { COLLECTOR, type Collector, type NamedCollector } from './collector.ts';
 
 export interface ExportOptions {
   /** Limiters to report, each under the name that its metrics carry: `{ api: limiter }`. */
@@ -21,12 +16,6 @@ export const EXPORT_OPTIONS = ['limiters', 'aggregates', 'maxAggregateKeys'];
 
 const MAX_AGGREGATE_KEYS = 10_000;
 
-export interface ExportSettings {
-  readonly limiters: ReadonlyMap<string, ReadableLimiter>;
-  readonly aggregates: ReadonlyMap<string, ReadableAggregate>;
-  readonly maxAggregateKeys: number;
-}
-
 /** Refuses a `Map` or an array too, whose entries would be ignored or named by number. */
 export function entriesOf(option: string, allowed: string, value: unknown): [string, unknown][] {
   if (Object.prototype.toString.call(value) !== '[object Object]') {
@@ -35,30 +24,28 @@ export function entriesOf(option: string, allowed: string, value: unknown): [str
   return Object.entries(value as object);
 }
 
-function readParts<Part>(option: string, parts: unknown, method: symbol, kind: string) {
-  const allowed = 'an object that gives each a name, such as { api: … }';
-  const isPart = (part: unknown) => typeof Object(part)[method] === 'function';
-  if (isPart(parts)) throw new TypeError(refusal(option, allowed, parts));
-  const entries = entriesOf(option, allowed, parts);
-  for (const [name, part] of entries) {
-    if (name === '' || valueLabel(name) !== name) {
-      throw new TypeError(refusal(`each name in ${option}`, 'text of 1 to 128 characters', name));
-    }
-    if (!isPart(part)) throw new TypeError(refusal(`${option}.${name}`, kind, part));
-  }
-  return new Map(entries as [string, Part][]);
-}
-
-export function readExportOptions(options: ExportOptions): ExportSettings {
+export function readCollectors(options: ExportOptions): NamedCollector[] {
   const { limiters = {}, aggregates = {}, maxAggregateKeys = 100 } = options;
-  return {
-    limiters: readParts<ReadableLimiter>('limiters', limiters, READ_LIMITER, 'a limiter'),
-    aggregates: readParts<ReadableAggregate>(
-      'aggregates',
-      aggregates,
-      READ_AGGREGATE,
-      'a meter, a collection or a running mean',
-    ),
-    maxAggregateKeys: checkInteger('maxAggregateKeys', maxAggregateKeys, 1, MAX_AGGREGATE_KEYS),
-  };
+  const maxKeys = checkInteger('maxAggregateKeys', maxAggregateKeys, 1, MAX_AGGREGATE_KEYS);
+
+  function named(kind: string, given: unknown, expected: string): NamedCollector[] {
+    const option = `${kind}s`;
+    const allowed = 'an object that gives each a name, such as { api: … }';
+    if (COLLECTOR in Object(given)) throw new TypeError(refusal(option, allowed, given));
+    return entriesOf(option, allowed, given).map(([name, value]) => {
+      if (name === '' || valueLabel(name) !== name) {
+        throw new TypeError(refusal(`each name in ${option}`, 'text of 1 to 128 characters', name));
+      }
+      const owner = Object(value);
+      const collector: Collector | undefined = owner[COLLECTOR];
+      if (collector?.kind !== kind)
+        throw new TypeError(refusal(`${option}.${name}`, expected, value));
+      return { ...collector, name, owner, read: () => collector.read(maxKeys) };
+    });
+  }
+
+  return [
+    ...named('limiter', limiters, 'a limiter'),
+    ...named('aggregate', aggregates, 'a meter, a collection or a running mean'),
+  ];
 }

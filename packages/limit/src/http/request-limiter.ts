@@ -1,6 +1,6 @@
 // All of `limitRequests` that does not depend on the framework.
 import { isPromise } from 'node:util/types';
-import { READ_LIMITER, refusal, warn } from '@tallyring/core/internal';
+import { COLLECTOR, refusal, warn } from '@tallyring/core/internal';
 import { readKey } from '../call.ts';
 import { causeOf } from '../cause.ts';
 import type { Policies } from '../options.ts';
@@ -47,11 +47,11 @@ export class RequestLimiter<Request> {
     options: LimitRequestsOptions<Request, unknown>,
     addressOf: (request: Request) => string | undefined,
   ) {
-    if (typeof limiter?.[READ_LIMITER] !== 'function') {
+    if (limiter?.[COLLECTOR]?.kind !== 'limiter') {
       const allowed = 'the result of createLimiter(), attachLimiter() or redisLimiter()';
       throw new TypeError(refusal('limiter', allowed, limiter));
     }
-    const policies = limiter[READ_LIMITER]().policies as unknown as Policies;
+    const policies = limiter[COLLECTOR].read().policies as unknown as Policies;
     checkLimitRequestsOptions(policies, options);
     this.#limiter = limiter;
     this.#options = { ...options };

@@ -1,8 +1,8 @@
 // biome-ignore-all lint/style/noNonNullAssertion: each index is within its typed array
 
-import type { LimiterReading } from '@tallyring/core/internal';
 import { warn } from '@tallyring/core/internal';
 import { causeOf } from '../cause.ts';
+import type { LimiterReading } from '../collector.ts';
 import type { Policies, Settings } from '../options.ts';
 import type { Decision } from '../types.ts';
 import { floatsOf, longsOf } from './views.ts';

@@ -1,11 +1,11 @@
 import { performance } from 'node:perf_hooks';
 import {
+  COLLECTOR,
   checkChoice,
   checkOptions,
   epochNow,
   MINUTE,
   parseDuration,
-  READ_LIMITER,
   steadyClock,
   warn,
 } from '@tallyring/core/internal';
@@ -16,6 +16,7 @@ import {
   causeOf,
   healthOf,
   LIMITER_OPTIONS,
+  limiterCollector,
   type Policies,
   readKey,
   readPeek,
@@ -59,7 +60,6 @@ export function redisLimiter(client: RedisClient, options: RedisLimiterOptions):
   const { policies, maxKeys } = settings;
   const timeoutMs = parseDuration('timeout', timeout, 1, MINUTE);
   const clock = steadyClock(options.clock);
-  const startTime = epochNow(clock);
   if (options.name === undefined) noteUnnamed(client, policies);
 
   const queue = new CallQueue(
@@ -163,12 +163,12 @@ export function redisLimiter(client: RedisClient, options: RedisLimiterOptions):
       const keys = await ask(EMPTY_CALL, (_, reply) => (reply ? reply.keys : null));
       return { keys, maxKeys, ...healthOf(counters.read()), fallback: fallbackState() };
     },
-    [READ_LIMITER]() {
+    [COLLECTOR]: limiterCollector(epochNow(clock), () => {
       const { latest, down } = queue;
       const fresh = latest && !down && performance.now() - latest.sentAt < KEYS_FRESH_MS;
       const keys = fresh ? latest.keys : null;
-      return { startTime, keys, maxKeys, ...counters.read(), fallback: fallbackState() };
-    },
+      return { keys, maxKeys, ...counters.read(), fallback: fallbackState() };
+    }),
   };
 }
 

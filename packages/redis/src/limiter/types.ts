@@ -1,7 +1,6 @@
 import type { Duration } from '@tallyring/core';
-import type { ReadableLimiter } from '@tallyring/core/internal';
 import type { Decision, LimiterHealth, LimiterOptions, TakeOptions, Usage } from '@tallyring/limit';
-import type { Key, PeekOptions } from '@tallyring/limit/internal';
+import type { Key, PeekOptions, ReadableLimiter } from '@tallyring/limit/internal';
 import type { FallbackChoice } from './fallback.ts';
 
 /** Those of `createLimiter`, and three more. Redis has its own clock: `clock` is the fallback's. */

@@ -1,16 +1,16 @@
 import type { WindowCollection, WindowQuery, WindowRow } from '@tallyring/aggregates';
 import {
+  aggregateCollector,
   checkQuery,
   createWrite,
   exportedSpan,
   type Refusals,
   Retention,
   readWindows,
-  reuseReadings,
   type Span,
   summariseWindows,
 } from '@tallyring/aggregates/internal';
-import { READ_AGGREGATE } from '@tallyring/core/internal';
+import { COLLECTOR } from '@tallyring/core/internal';
 import { addIdleKeys, fetchPanes, type Selection } from './fetch.ts';
 import { type Connection, Sender } from './sender.ts';
 
@@ -81,7 +81,7 @@ export function openCollection(connection: Connection, isClosed: () => boolean):
     },
     flush: () => sender.flush(),
     health: () => ({ ...sender.stored, ...refusals, pending: backlog.events, ...sender.faults }),
-    [READ_AGGREGATE]: reuseReadings(async (maxKeys) => {
+    [COLLECTOR]: aggregateCollector(async (maxKeys) => {
       const span = exportedSpan(settings);
       const { panes, keptFrom } = await fetchKept(span, { byKey: true, givesRows: false });
       return summariseWindows(settings, panes, { span, keptFrom, shared: true, refusals }, maxKeys);

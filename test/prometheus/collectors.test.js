@@ -7,11 +7,10 @@ import { createLimiter } from 'tallyring/limit';
 import { metricsHandler } from 'tallyring/prometheus';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { manualClock } from '../support/clock.js';
+import { readBy } from '../support/collector.js';
 import { samplesOf, scrape } from '../support/scrape.js';
 import { readyThread, sharedWords } from '../support/threads.js';
 import { inThread, serve } from './support.js';
-
-const READ_AGGREGATE = Symbol.for('tallyring.aggregate.reading.1');
 
 const WAYS = [
   ['metricsHandler', (options) => serve(metricsHandler(createTally(), options))],
@@ -72,7 +71,7 @@ test.each(WAYS)('%s reports them, with a cap on keys', async (_, start) => {
 test.each(WAYS)('%s leaves out an aggregate that fails, and says so', async (_, start) => {
   const score = createRunningMean();
   score.add(3);
-  const broken = { [READ_AGGREGATE]: () => Promise.reject(new Error('down')) };
+  const broken = readBy(score, () => Promise.reject(new Error('down')));
   expect(
     Object.fromEntries(await scrape(await start({ aggregates: { broken, score } }))),
   ).toMatchObject({
@@ -83,12 +82,24 @@ test.each(WAYS)('%s leaves out an aggregate that fails, and says so', async (_, 
   });
 });
 
+test('serveMetrics gives each point of a large aggregate once, at every scrape', async () => {
+  const score = createRunningMean();
+  for (let key = 0; key < 1000; key++) score.add(key, `${key}`.padEnd(key % 200, 'k'));
+  const options = { aggregates: { score }, maxAggregateKeys: 900 };
+  const linesAt = async (url) =>
+    (await (await fetch(url)).text()).match(/^tallyring_aggregate.*/gm);
+  const direct = await linesAt(await serve(metricsHandler(createTally(), options)));
+  expect(direct).toHaveLength(2 * 901 + 3);
+  const url = await inThread(createTally(), options);
+  expect([await linesAt(url), await linesAt(url)]).toEqual([direct, direct]);
+});
+
 test('an aggregate that hangs delays a scrape by two seconds, and is asked only once', async () => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   onTestFinished(() => vi.useRealTimers());
   const read = vi.fn(() => new Promise(() => {}));
   const registry = new Registry();
-  metricsHandler(createTally(), { registry, aggregates: { frozen: { [READ_AGGREGATE]: read } } });
+  metricsHandler(createTally(), { registry, aggregates: { frozen: readBy(createMeter(), read) } });
   for (let scrapes = 0; scrapes < 3; scrapes++) {
     const text = registry.metrics();
     await vi.advanceTimersByTimeAsync(2000);
@@ -156,7 +167,7 @@ test("the event loop runs while an aggregate's points are made", async () => {
       return { count: 1 };
     },
   }));
-  const large = { [READ_AGGREGATE]: () => ({ rows, omitted: 0, refused: 0 }) };
+  const large = readBy(createMeter(), () => ({ rows, omitted: 0, refused: 0 }));
   const response = { writeHead() {}, setHeader() {}, end() {} };
   await metricsHandler(createTally(), { aggregates: { large } })({}, response);
   expect(events).toEqual(['request', 'last row']);
