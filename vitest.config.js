@@ -11,7 +11,7 @@ const project = (name, files) => ({
   // Unit tests run on the source. Tests under test/ import `tallyring`, the build, as users do.
   resolve: {
     alias: [
-      { find: /^@tallyring\/(\w+)\/internal$/, replacement: `${packages}/$1/src/internal.ts` },
+      { find: /^@tallyring\/(\w+)\/(internal.*)$/, replacement: `${packages}/$1/src/$2.ts` },
       { find: /^@tallyring\/(\w+)$/, replacement: `${packages}/$1/src/index.ts` },
     ],
   },

@@ -89,7 +89,7 @@ async function toCommonJs(files, folder) {
 
 function pointImportsAtSiblings(code, file, dist) {
   return code.replace(
-    /(from |import |import\(|require\()(['"])@tallyring\/(\w+)(?:\/(\w+))?\2/g,
+    /(from |import |import\(|require\()(['"])@tallyring\/(\w+)(?:\/([\w/]+))?\2/g,
     (_, keyword, quote, name, entry = 'index') => {
       const path = relative(dirname(file), join(dist, name, `${entry}.js`));
       return `${keyword}${quote}${path.replaceAll(sep, '/')}${quote}`;

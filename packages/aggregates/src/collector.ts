@@ -1,13 +1,13 @@
 // What a meter, a collection or a running mean tells the exporters and the dashboard.
 import { performance } from 'node:perf_hooks';
+import { SECOND } from '@tallyring/core/internal';
 import {
   type COLLECTOR,
   type Collector,
   type CollectorFamily,
   keyLabel,
   type Point,
-  SECOND,
-} from '@tallyring/core/internal';
+} from '@tallyring/core/internal/export';
 import { reuseReadings } from './reuse.ts';
 import type { AggregateReading } from './summary.ts';
 

@@ -1,5 +1,6 @@
 import type { Clock, Duration } from '@tallyring/core';
-import { COLLECTOR, checkOptions, epochNow, steadyClock } from '@tallyring/core/internal';
+import { checkOptions, epochNow, steadyClock } from '@tallyring/core/internal';
+import { COLLECTOR } from '@tallyring/core/internal/export';
 import { aggregateCollector, type ReadableAggregate } from './collector.ts';
 import { LruMap } from './lru-map.ts';
 import { checkIdleAfter, checkMaxKeys } from './options.ts';

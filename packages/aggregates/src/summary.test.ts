@@ -1,4 +1,4 @@
-import { COLLECTOR } from '@tallyring/core/internal';
+import { COLLECTOR } from '@tallyring/core/internal/export';
 import { expect, test } from 'vitest';
 import { manualClock } from '../../../test/support/clock.js';
 import { createMeter } from './meter/meter.ts';

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { spanOf } from '@tallyring/core/internal';
+import { spanOf } from '@tallyring/core/internal/query';
 import { causeOf, UsageError } from './errors.ts';
 
 export const HELP = `Usage: tallyring top <dashboard URL | store folder | redis URL> [options]

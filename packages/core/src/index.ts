@@ -29,5 +29,6 @@ export type {
   Tally,
   TallyHandle,
   TallyOptions,
+  WatchEvent,
+  WatchOptions,
 } from './types.ts';
-export type { WatchEvent, WatchOptions } from './watch.ts';

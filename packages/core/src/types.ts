@@ -14,7 +14,6 @@ import type {
   TimelineStep,
   TopKeys,
 } from './results.ts';
-import type { WatchEvent, WatchOptions } from './watch.ts';
 
 export interface TallyOptions {
   /** Epoch milliseconds, for tests and replays. Default: the process's monotonic clock. */
@@ -126,6 +125,35 @@ export interface Snapshot extends Reads {
 /** A tally or a fleet. */
 export interface Source {
   snapshot(options?: SnapshotOptions): Snapshot | Promise<Snapshot>;
+}
+
+export interface WatchOptions {
+  /** For `'arrivals'`, any window of `count`. For the other metrics, any window of `stats`. */
+  window: Duration;
+  /**
+   * What is watched: `'arrivals'` (the default), `'errorRate'` (the share of completions that were
+   * 5xx, from 0 to 1), or a percentile of latency in milliseconds.
+   */
+  metric?: 'arrivals' | 'errorRate' | 'p50' | 'p90' | 'p95' | 'p99' | undefined;
+  /** The state turns `'above'` when the metric exceeds this. */
+  above: number;
+  /** The state turns `'below'` again when the metric is at most this. Default: `above`. */
+  below?: number | undefined;
+  /** Watches only the completions that match. Not for `'arrivals'`. */
+  filter?: StatsFilter | undefined;
+  /**
+   * The completions that the window needs for the state to turn `'above'`. With fewer than half as
+   * many, it turns `'below'` again. Not for `'arrivals'`. Default 1.
+   */
+  minCount?: number | undefined;
+}
+
+export interface WatchEvent {
+  state: 'above' | 'below';
+  /** The metric. `null` for an error rate or a latency if the window has no completion. */
+  value: number | null;
+  /** The requests in the window: arrivals, or for the other metrics the completions that match. */
+  count: number;
 }
 
 /** Opaque. Pass it to another thread through `workerData` or `postMessage`. */

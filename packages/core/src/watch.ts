@@ -1,7 +1,7 @@
 // Calls a listener when a figure crosses a threshold. Polled, because other threads move the
 // figures, and an idle window empties with no write at all.
 import { checkFunction, checkInteger, checkOptions, refusal } from './options/check.ts';
-import { type Duration, periodStart, SECOND, toMilliseconds } from './options/duration.ts';
+import { periodStart, SECOND, toMilliseconds } from './options/duration.ts';
 import { Pacer } from './pacing.ts';
 import { arrivalsOf, count, parseWindow } from './query/arrivals.ts';
 import { matcherOf } from './query/filter.ts';
@@ -9,36 +9,7 @@ import type { Reader } from './query/reader.ts';
 import { spanOf } from './query/span.ts';
 import { statsOf } from './query/stats.ts';
 import type { Stats } from './results.ts';
-import type { StatsFilter } from './types.ts';
-
-export interface WatchOptions {
-  /** For `'arrivals'`, any window of `count`. For the other metrics, any window of `stats`. */
-  window: Duration;
-  /**
-   * What is watched: `'arrivals'` (the default), `'errorRate'` (the share of completions that were
-   * 5xx, from 0 to 1), or a percentile of latency in milliseconds.
-   */
-  metric?: 'arrivals' | 'errorRate' | 'p50' | 'p90' | 'p95' | 'p99' | undefined;
-  /** The state turns `'above'` when the metric exceeds this. */
-  above: number;
-  /** The state turns `'below'` again when the metric is at most this. Default: `above`. */
-  below?: number | undefined;
-  /** Watches only the completions that match. Not for `'arrivals'`. */
-  filter?: StatsFilter | undefined;
-  /**
-   * The completions that the window needs for the state to turn `'above'`. With fewer than half as
-   * many, it turns `'below'` again. Not for `'arrivals'`. Default 1.
-   */
-  minCount?: number | undefined;
-}
-
-export interface WatchEvent {
-  state: 'above' | 'below';
-  /** The metric. `null` for an error rate or a latency if the window has no completion. */
-  value: number | null;
-  /** The requests in the window: arrivals, or for the other metrics the completions that match. */
-  count: number;
-}
+import type { WatchEvent, WatchOptions } from './types.ts';
 
 const METRICS = ['arrivals', 'errorRate', 'p50', 'p90', 'p95', 'p99'];
 const ARRIVALS_POLL_MS = 50;

@@ -1,14 +1,12 @@
 import type { TopKeys } from '@tallyring/core';
+import { MINUTE, periodStart, type Work } from '@tallyring/core/internal';
 import {
   KEY_WINDOWS,
   type KeyEntry,
-  MINUTE,
-  periodStart,
   type Reader,
   type Span,
   topOf,
-  type Work,
-} from '@tallyring/core/internal';
+} from '@tallyring/core/internal/query';
 
 const CLIENTS = 20;
 const NONE = [] as const;

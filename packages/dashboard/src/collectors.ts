@@ -1,12 +1,11 @@
 // The limiters and aggregates that the page shows beside the requests.
 import type { AggregateReading } from '@tallyring/aggregates/internal';
+import { SECOND, sharedRead } from '@tallyring/core/internal';
 import {
   type ExportOptions,
   type NamedCollector,
   readCollectors,
-  SECOND,
-  sharedRead,
-} from '@tallyring/core/internal';
+} from '@tallyring/core/internal/export';
 import type { LimiterReading } from '@tallyring/limit/internal';
 import type { Report } from './report-types.ts';
 

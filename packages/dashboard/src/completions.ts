@@ -1,6 +1,7 @@
 // The report's tables and charts, from one reading of each series.
 import type { BreakdownRow, RouteStats, Stats, TimelineStep } from '@tallyring/core';
-import { Period, type Span, Totals, type Work } from '@tallyring/core/internal';
+import type { Work } from '@tallyring/core/internal';
+import { Period, type Span, Totals } from '@tallyring/core/internal/query';
 import type { RouteGroup } from './route-groups.ts';
 
 export interface Completions {

@@ -1,5 +1,6 @@
 import { createTally } from '@tallyring/core';
-import { OPEN_READER, steadyClock } from '@tallyring/core/internal';
+import { steadyClock } from '@tallyring/core/internal';
+import { OPEN_READER } from '@tallyring/core/internal/query';
 import { afterEach, expect, test, vi } from 'vitest';
 import { collectorsReader } from './collectors.ts';
 import { Feeds } from './feeds.ts';

@@ -1,16 +1,8 @@
 // The views of one dashboard. They are built one at a time and share one allowance of the thread,
 // so neither the longest pause nor the total cost grows with their number.
 import type { Source } from '@tallyring/core';
-import {
-  InvalidSnapshotError,
-  matcherOf,
-  openSource,
-  Pacer,
-  SECOND,
-  type SteadyClock,
-  type Work,
-  withTimeout,
-} from '@tallyring/core/internal';
+import { SECOND, type SteadyClock, type Work, withTimeout } from '@tallyring/core/internal';
+import { InvalidSnapshotError, matcherOf, openSource, Pacer } from '@tallyring/core/internal/query';
 import type { ChangeFinder } from './changes/finder.ts';
 import type { ReadCollectors } from './collectors.ts';
 import { Feed } from './feed.ts';

@@ -4,8 +4,6 @@ export {
   countStatuses,
   formatChangeFigures,
   formatChangeTimes,
-  formatCompact,
-  formatCount,
   formatDecimal,
   formatFigure,
   formatLatency,
@@ -15,4 +13,4 @@ export {
   plural,
 } from './format.ts';
 export { readReport } from './report.ts';
-export type { Change, Report, ReportQuery } from './report-types.ts';
+export type { Report } from './report-types.ts';

@@ -1,4 +1,5 @@
-import { checkOptions, HOUR, MINUTE, refusal, SECOND, spanOf } from '@tallyring/core/internal';
+import { checkOptions, HOUR, MINUTE, refusal, SECOND } from '@tallyring/core/internal';
+import { spanOf } from '@tallyring/core/internal/query';
 import type { ReportFilter, ReportQuery } from './report-types.ts';
 import { filterFromParameters } from './view-parameters.ts';
 

@@ -1,5 +1,5 @@
 import { createTally } from '@tallyring/core';
-import { runNow } from '@tallyring/core/internal';
+import { runNow } from '@tallyring/core/internal/query';
 import { expect, test } from 'vitest';
 import { MINUTE, simulate, steadyRoutes } from '../../../test/dashboard/simulation.js';
 import { readReport, serialise } from './report.ts';

@@ -1,21 +1,16 @@
 import type { SnapshotPart, Source, Stats } from '@tallyring/core';
+import { checkSource, HOUR, MINUTE, runPaced, SECOND, type Work } from '@tallyring/core/internal';
 import {
   arrivalsOf,
-  checkSource,
   counts,
-  HOUR,
   history,
-  MINUTE,
   matcherOf,
   openSource,
   peakOf,
   pendingOf,
   type Reader,
-  runPaced,
-  SECOND,
   spanOf,
-  type Work,
-} from '@tallyring/core/internal';
+} from '@tallyring/core/internal/query';
 import { ChangeFinder } from './changes/finder.ts';
 import { readClients } from './clients.ts';
 import { readCompletions } from './completions.ts';

@@ -1,4 +1,5 @@
-import type { Reader, SeriesHistory, SeriesName, Work } from '@tallyring/core/internal';
+import type { Work } from '@tallyring/core/internal';
+import type { Reader, SeriesHistory, SeriesName } from '@tallyring/core/internal/query';
 
 /** The series of one method and route. */
 export interface RouteGroup {

@@ -1,6 +1,7 @@
 // What a member and a mere reader share: snapshots of a replica, marked if they may be wrong.
 import type { Snapshot, SnapshotOptions } from '@tallyring/core';
-import { MINUTE, OPEN_READER, type Reader, runPaced, takeSnapshot } from '@tallyring/core/internal';
+import { MINUTE, runPaced } from '@tallyring/core/internal';
+import { OPEN_READER, type Reader, takeSnapshot } from '@tallyring/core/internal/query';
 import { type jobQueue, oneAtATime } from './job-queue.ts';
 import { fleetReader, type Settings, settingsOf } from './replica/fleet-reader.ts';
 import type { Replica } from './replica/replica.ts';

@@ -1,5 +1,5 @@
 // What a limiter tells the exporters and the dashboard.
-import type { COLLECTOR, Collector, CollectorFamily } from '@tallyring/core/internal';
+import type { COLLECTOR, Collector, CollectorFamily } from '@tallyring/core/internal/export';
 
 export interface LimiterReading {
   /** When the counts below were 0, in epoch milliseconds. */

@@ -1,11 +1,6 @@
 import type { Clock } from '@tallyring/core';
-import {
-  COLLECTOR,
-  checkOptions,
-  refusal,
-  type SteadyClock,
-  steadyClock,
-} from '@tallyring/core/internal';
+import { checkOptions, refusal, type SteadyClock, steadyClock } from '@tallyring/core/internal';
+import { COLLECTOR } from '@tallyring/core/internal/export';
 import { type Call, readKey, readPeek, readTake } from './call.ts';
 import { limiterCollector } from './collector.ts';
 import { LIMITER_OPTIONS, readSettings } from './options.ts';

@@ -1,6 +1,7 @@
 // A point's labels, under the names of OpenTelemetry's HTTP conventions.
 import type { DataPoint } from '@opentelemetry/sdk-metrics';
-import { isError, type Labels, UNMATCHED_ROUTE, withFixedLabels } from '@tallyring/core/internal';
+import { isError } from '@tallyring/core/internal';
+import { type Labels, UNMATCHED_ROUTE, withFixedLabels } from '@tallyring/core/internal/export';
 
 type Attributes = DataPoint<unknown>['attributes'];
 

@@ -5,17 +5,15 @@ import type {
   Histogram,
   MetricData,
 } from '@opentelemetry/sdk-metrics';
+import { forEachInSteps, SECOND, type Work } from '@tallyring/core/internal';
 import {
   exponentialBuckets,
   type Family,
-  forEachInSteps,
   type Labels,
-  type Lifetime,
   type Reading,
-  SECOND,
   SOURCE_FAMILIES,
-  type Work,
-} from '@tallyring/core/internal';
+} from '@tallyring/core/internal/export';
+import type { Lifetime } from '@tallyring/core/internal/query';
 import { attributesOf, type FixedAttributes } from './attributes.ts';
 
 // The values of the SDK's enums.

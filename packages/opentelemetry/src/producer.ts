@@ -1,16 +1,13 @@
 import type { CollectionResult, MetricProducer } from '@opentelemetry/sdk-metrics';
 import type { Source } from '@tallyring/core';
+import { checkChoice, checkOptions, checkSource, runPaced } from '@tallyring/core/internal';
 import {
-  checkChoice,
-  checkOptions,
-  checkSource,
   createGatherer,
   EXPORT_OPTIONS,
   type ExportOptions,
   readCollectors,
   readFixedLabels,
-  runPaced,
-} from '@tallyring/core/internal';
+} from '@tallyring/core/internal/export';
 import { CONVENTIONAL_ATTRIBUTES } from './attributes.ts';
 import { renderMetrics } from './metrics.ts';
 

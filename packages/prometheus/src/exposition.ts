@@ -1,4 +1,5 @@
-import { type Gatherer, runPaced } from '@tallyring/core/internal';
+import { runPaced } from '@tallyring/core/internal';
+import type { Gatherer } from '@tallyring/core/internal/export';
 import { CONTENT_TYPES, chooseFormat } from './negotiate.ts';
 import type { Naming } from './options.ts';
 import { renderProtobuf } from './protobuf.ts';

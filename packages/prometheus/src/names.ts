@@ -1,5 +1,5 @@
 // How a family is named and typed in Prometheus's formats.
-import type { Family } from '@tallyring/core/internal';
+import type { Family } from '@tallyring/core/internal/export';
 
 export const EXEMPLAR_LABEL = 'trace_id';
 

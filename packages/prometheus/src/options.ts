@@ -1,7 +1,6 @@
 import type { Source } from '@tallyring/core';
+import { checkOptions, checkSource, refusal } from '@tallyring/core/internal';
 import {
-  checkOptions,
-  checkSource,
   createGatherer,
   EXPORT_OPTIONS,
   type ExportOptions,
@@ -10,8 +9,7 @@ import {
   type NamedCollector,
   readCollectors,
   readFixedLabels,
-  refusal,
-} from '@tallyring/core/internal';
+} from '@tallyring/core/internal/export';
 
 export interface RegisterOptions extends ExportOptions {
   /** Goes before every metric's name, such as `'shop_'`. */

@@ -1,19 +1,17 @@
 // Prometheus's protobuf format: `io.prometheus.client.MetricFamily` messages, each after its length.
 // It is the only format that carries native histograms.
+
+import { forEachInSteps, SECOND, type Work } from '@tallyring/core/internal';
 import {
-  type Exemplar,
   exponentialBuckets,
   type Family,
-  forEachInSteps,
-  type Histogram,
   type HistogramPoint,
   type Labels,
   type Point,
   type Reading,
-  SECOND,
-  type Work,
   withFixedLabels,
-} from '@tallyring/core/internal';
+} from '@tallyring/core/internal/export';
+import type { Exemplar, Histogram } from '@tallyring/core/internal/query';
 import protobuf, { type Writer } from 'protobufjs/minimal.js';
 import { EXEMPLAR_LABEL, typeOf } from './names.ts';
 import type { Naming } from './options.ts';

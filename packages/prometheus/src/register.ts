@@ -1,16 +1,15 @@
 import type { Cluster } from 'node:cluster';
 import type { Source } from '@tallyring/core';
+import { refusal, SECOND } from '@tallyring/core/internal';
 import {
   type Family,
   type HistogramPoint,
   type Labels,
   type Point,
   type Reading,
-  refusal,
-  SECOND,
   SOURCE_FAMILIES,
   withFixedLabels,
-} from '@tallyring/core/internal';
+} from '@tallyring/core/internal/export';
 import { type Named, refuseClash } from './clash.ts';
 import { EXEMPLAR_LABEL, typeOf } from './names.ts';
 import { type Naming, type RegisterOptions, readOptions } from './options.ts';

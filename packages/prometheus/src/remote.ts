@@ -1,16 +1,14 @@
 // How collectors reach the thread of `serveMetrics`. A limiter in shared memory is read there directly.
 // Any other lives in the app's thread, which is asked for its points at each scrape.
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
+import { forEachInSteps, runPaced, type Work } from '@tallyring/core/internal';
 import {
   COLLECTOR,
   type CollectorFamily,
-  forEachInSteps,
   type NamedCollector,
   type Point,
   pointsOf,
-  runPaced,
-  type Work,
-} from '@tallyring/core/internal';
+} from '@tallyring/core/internal/export';
 import type { Limiter, LimiterHandle } from '@tallyring/limit';
 
 /** Copying this many to another thread takes about half a time slice. */

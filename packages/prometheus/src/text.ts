@@ -1,18 +1,16 @@
 // Prometheus's text format and OpenMetrics, written directly: going through a registry builds an
 // object for every line, and that is most of what a scrape costs.
 import { Buffer } from 'node:buffer';
+import { forEachInSteps, SECOND, type Work } from '@tallyring/core/internal';
 import {
-  type Exemplar,
   type Family,
-  forEachInSteps,
   type HistogramPoint,
   type Labels,
   type Point,
   type Reading,
-  SECOND,
-  type Work,
   withFixedLabels,
-} from '@tallyring/core/internal';
+} from '@tallyring/core/internal/export';
+import type { Exemplar } from '@tallyring/core/internal/query';
 import { EXEMPLAR_LABEL, openMetricsName, typeOf } from './names.ts';
 import type { Naming } from './options.ts';
 import { formatNumber, Output } from './output.ts';

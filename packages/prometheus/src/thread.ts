@@ -2,7 +2,7 @@
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { parentPort, workerData } from 'node:worker_threads';
-import { createGatherer, observeTally } from '@tallyring/core/internal';
+import { createGatherer, observeTally } from '@tallyring/core/internal/export';
 import { attachLimiter } from '@tallyring/limit';
 import { negotiatedExposition } from './exposition.ts';
 import { reachCollector } from './remote.ts';

@@ -8,7 +8,8 @@ import {
   Summary,
   toKey,
 } from '@tallyring/aggregates/internal';
-import { COLLECTOR, sharedRead } from '@tallyring/core/internal';
+import { sharedRead } from '@tallyring/core/internal';
+import { COLLECTOR } from '@tallyring/core/internal/export';
 import { type RedisClient, script, scriptRunner } from './client.ts';
 import { evictionCheck } from './eviction.ts';
 import { type RedisAggregateOptions, readAggregateOptions } from './keys.ts';

@@ -1,6 +1,5 @@
 import type { Clock, Duration } from '@tallyring/core';
 import {
-  COLLECTOR,
   checkChoice,
   checkFunction,
   checkOptions,
@@ -12,6 +11,7 @@ import {
   SECOND,
   steadyClock,
 } from '@tallyring/core/internal';
+import { COLLECTOR } from '@tallyring/core/internal/export';
 import { aggregateCollector, type ReadableAggregate } from '../collector.ts';
 import { checkCap, checkMaxKeys } from '../options.ts';
 import { checkKey, isValue, type Key, toKey } from '../sample.ts';

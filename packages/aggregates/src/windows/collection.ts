@@ -1,4 +1,4 @@
-import { COLLECTOR } from '@tallyring/core/internal';
+import { COLLECTOR } from '@tallyring/core/internal/export';
 import { aggregateCollector, type ReadableAggregate } from '../collector.ts';
 import { KeyedPanes } from './keyed-panes.ts';
 import { checkQuery, type WindowQuery } from './query.ts';

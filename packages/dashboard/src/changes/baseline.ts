@@ -1,6 +1,8 @@
 // What is usual for one route, learnt from its earlier steps. Each `usual` is `undefined` until
 // there is enough to go by.
-import { binOf, Histogram, MINUTE, middleOf, SECOND } from '@tallyring/core/internal';
+
+import { MINUTE, SECOND } from '@tallyring/core/internal';
+import { binOf, Histogram, middleOf } from '@tallyring/core/internal/query';
 import type { Amount, Usual } from './excess.ts';
 
 const LEAST_REQUESTS = 10;

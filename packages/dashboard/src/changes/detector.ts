@@ -1,6 +1,8 @@
 // Follows one route step by step. A step that belongs to a change is kept out of the baseline, so
 // that a long incident does not become the usual.
-import { middleOf, SECOND } from '@tallyring/core/internal';
+
+import { SECOND } from '@tallyring/core/internal';
+import { middleOf } from '@tallyring/core/internal/query';
 import type { Change, ChangeKind } from '../report-types.ts';
 import { Baseline, binAtShare, countAbove } from './baseline.ts';
 import { extend, isHigh, type Run, type Sample, sumOf, type Usual } from './excess.ts';

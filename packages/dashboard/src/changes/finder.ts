@@ -1,4 +1,5 @@
-import { MINUTE, type Reader, SECOND, type Work } from '@tallyring/core/internal';
+import { MINUTE, SECOND, type Work } from '@tallyring/core/internal';
+import type { Reader } from '@tallyring/core/internal/query';
 import type { Change, ChangeKind } from '../report-types.ts';
 import type { RouteGroup } from '../route-groups.ts';
 import { Detector } from './detector.ts';

@@ -1,17 +1,12 @@
 // A route's history as one list of steps, each as fine as is still known: hours, minutes, seconds.
+import { HOUR, isError, MINUTE, periodStart, SECOND, type Work } from '@tallyring/core/internal';
 import {
-  HOUR,
-  isError,
-  MINUTE,
   oldestStart,
   Period,
-  periodStart,
-  SECOND,
   type SeriesHistory,
   TIERS,
   type Tier,
-  type Work,
-} from '@tallyring/core/internal';
+} from '@tallyring/core/internal/query';
 
 export interface Step {
   readonly start: number;

@@ -5,7 +5,8 @@
 // stay in the retired record, where a later log of the member replaces them. Any process may do this,
 // several at once, and die at any step: the one that creates the next history's name has done it.
 import { randomBytes } from 'node:crypto';
-import { eachPaced, MINUTE, runPaced } from '@tallyring/core/internal';
+import { MINUTE, runPaced } from '@tallyring/core/internal';
+import { eachPaced } from '@tallyring/core/internal/query';
 import { earliestViewTime, LONGEST_REACH, type Windows } from '../figures/windows.ts';
 import { partName, sharedName } from '../format/names.ts';
 import { Draft, encode, RECORD_LENGTH } from '../format/record.ts';

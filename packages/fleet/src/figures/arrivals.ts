@@ -1,4 +1,5 @@
-import { fixedRing, periodStart, type RingReader } from '@tallyring/core/internal';
+import { periodStart } from '@tallyring/core/internal';
+import { fixedRing, type RingReader } from '@tallyring/core/internal/query';
 import { toSteps } from '../format/encodings.ts';
 import type { ArrivalsRow } from '../format/v2.ts';
 

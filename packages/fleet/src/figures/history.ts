@@ -3,16 +3,16 @@
 // Additions wait in a list and are merged in batches, since each merge copies the whole history.
 // Nothing that `reader` has seen is ever changed, so a reader needs no copy.
 import { Buffer } from 'node:buffer';
+import { periodStart } from '@tallyring/core/internal';
 import {
   addEachPacked,
   addPacked,
   packedLength,
   packedStart,
-  periodStart,
   type SeriesHistory,
   TIERS,
   type Tier,
-} from '@tallyring/core/internal';
+} from '@tallyring/core/internal/query';
 import { bytesOf, packPeriods } from '../format/encodings.ts';
 import { Periods } from './periods.ts';
 

@@ -1,4 +1,4 @@
-import { Histogram, type Lifetime } from '@tallyring/core/internal';
+import { Histogram, type Lifetime } from '@tallyring/core/internal/query';
 import { packCounts, unpackCounts } from '../format/encodings.ts';
 import type { TotalRow } from '../format/v2.ts';
 

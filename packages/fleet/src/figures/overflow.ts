@@ -1,5 +1,6 @@
 // Holds a fleet's series to `maxSeries` as a tally holds its own: labels give way before routes do.
-import { OTHER, type SeriesName, type Work } from '@tallyring/core/internal';
+import { OTHER, type Work } from '@tallyring/core/internal';
+import type { SeriesName } from '@tallyring/core/internal/query';
 import { seriesKey } from '../format/encodings.ts';
 
 export interface Move {

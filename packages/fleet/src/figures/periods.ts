@@ -1,4 +1,4 @@
-import { Period } from '@tallyring/core/internal';
+import { Period } from '@tallyring/core/internal/query';
 
 /**
  * A few periods, by their start. After `clear` they are reused, so it allocates nothing. A `Map` would:

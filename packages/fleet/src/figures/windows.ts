@@ -1,12 +1,5 @@
-import {
-  HOUR,
-  KEY_WINDOWS,
-  MINUTE,
-  RESOLUTIONS,
-  SECOND,
-  TIERS,
-  type Work,
-} from '@tallyring/core/internal';
+import { HOUR, MINUTE, SECOND, type Work } from '@tallyring/core/internal';
+import { KEY_WINDOWS, RESOLUTIONS, TIERS } from '@tallyring/core/internal/query';
 import { fromSteps } from '../format/encodings.ts';
 import type { ExemplarsRow, KeysRow, Row, StoredExemplar } from '../format/v2.ts';
 import { ArrivalRing } from './arrivals.ts';

@@ -1,5 +1,5 @@
 // Building blocks for checking what was read from a store.
-import { RESOLUTIONS } from '@tallyring/core/internal';
+import { RESOLUTIONS } from '@tallyring/core/internal/query';
 
 export type Check = (value: unknown) => boolean;
 

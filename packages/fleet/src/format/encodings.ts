@@ -8,7 +8,7 @@ import {
   packedLength,
   packedStart,
   type SeriesName,
-} from '@tallyring/core/internal';
+} from '@tallyring/core/internal/query';
 
 import type { Periods } from '../figures/periods.ts';
 

@@ -2,7 +2,8 @@
 import { Buffer } from 'node:buffer';
 import { crc32 } from 'node:zlib';
 import type { Work } from '@tallyring/core/internal';
-import { eachPaced, runPaced } from '@tallyring/core/internal';
+import { runPaced } from '@tallyring/core/internal';
+import { eachPaced } from '@tallyring/core/internal/query';
 import type { Check } from './checks.ts';
 
 /** Longer records are split where they can be, so that sending one holds up nothing. */

@@ -1,6 +1,7 @@
 // The lines of a record in format 2, as docs/formats.md describes them. Rows, fields and trailing
 // items may be added; nothing here may change.
-import { HOUR, LIFETIME_BIN_COUNT, MINUTE, SECOND } from '@tallyring/core/internal';
+import { HOUR, MINUTE, SECOND } from '@tallyring/core/internal';
+import { LIFETIME_BIN_COUNT } from '@tallyring/core/internal/query';
 import * as is from './checks.ts';
 import { arePeriods, SERIES_KEY, unpackCounts } from './encodings.ts';
 import type { Schema, StoredRecord } from './record.ts';

@@ -1,5 +1,5 @@
 // Arrivals are found by each shard's total, so one that was counted late is not passed over.
-import { type ArrivalLog, RESOLUTIONS, type RingReader } from '@tallyring/core/internal';
+import { type ArrivalLog, RESOLUTIONS, type RingReader } from '@tallyring/core/internal/query';
 import { ArrivalRing } from '../figures/arrivals.ts';
 import type { ArrivalsRow } from '../format/v2.ts';
 

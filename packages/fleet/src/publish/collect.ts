@@ -1,12 +1,6 @@
 // Reads a tally into rows, for one epoch of a member's log.
-import {
-  isError,
-  MINUTE,
-  Period,
-  type Reader,
-  type Series,
-  type Work,
-} from '@tallyring/core/internal';
+import { isError, MINUTE, type Work } from '@tallyring/core/internal';
+import { Period, type Reader, type Series } from '@tallyring/core/internal/query';
 import { totalRow } from '../figures/lifetime.ts';
 import { seriesKey } from '../format/encodings.ts';
 import { CYCLE, type MemberHead, type Row, type StoredExemplar } from '../format/v2.ts';

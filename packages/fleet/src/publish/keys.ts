@@ -1,10 +1,10 @@
+import { periodStart } from '@tallyring/core/internal';
 import {
   KEY_WINDOWS,
   type KeySlice,
   mergeKeySlices,
-  periodStart,
   type Reader,
-} from '@tallyring/core/internal';
+} from '@tallyring/core/internal/query';
 import type { KeysRow } from '../format/v2.ts';
 
 /** As many as one shard keeps, so a member's summary is as good as a shard's. */

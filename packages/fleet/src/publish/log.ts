@@ -4,7 +4,8 @@
 // other is made meanwhile: in an outage the backlog stays in the tally. Each is stored only if the one
 // before it is there. If that has gone, the member begins a new epoch, which holds everything in full.
 import { hostname } from 'node:os';
-import { eachPaced, runPaced, SECOND, type Work } from '@tallyring/core/internal';
+import { runPaced, SECOND, type Work } from '@tallyring/core/internal';
+import { eachPaced } from '@tallyring/core/internal/query';
 import { KEEP_RETIRED_AT_LEAST } from '../compaction/archive.ts';
 import { type LogEntry, logEntry } from '../format/names.ts';
 import { Draft, RECORD_LENGTH } from '../format/record.ts';

@@ -1,15 +1,13 @@
 // One series' history as rows. Only its newest seconds can still change, so a copy of those is all
 // that a publisher keeps: a delta is the difference from that copy, and a full row comes from the tally.
+
+import { HOUR, MINUTE, periodStart, SECOND } from '@tallyring/core/internal';
 import {
   addEachPacked,
-  HOUR,
-  MINUTE,
   type Period,
-  periodStart,
-  SECOND,
   type SeriesHistory,
   TIERS,
-} from '@tallyring/core/internal';
+} from '@tallyring/core/internal/query';
 import { Periods } from '../figures/periods.ts';
 import { packPeriods } from '../format/encodings.ts';
 import type { DeltaRow, HistoryRow } from '../format/v2.ts';

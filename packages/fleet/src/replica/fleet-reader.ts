@@ -1,6 +1,7 @@
 // The replica as core's queries read it.
 import type { Health, MemberHealth } from '@tallyring/core';
-import { MINUTE, OTHER, type Reader, SECOND, type Work } from '@tallyring/core/internal';
+import { MINUTE, OTHER, SECOND, type Work } from '@tallyring/core/internal';
+import type { Reader } from '@tallyring/core/internal/query';
 import { Windows } from '../figures/windows.ts';
 import type { Counters, Presence } from '../format/v2.ts';
 import { isFresh } from './member.ts';

@@ -3,7 +3,9 @@
 // A log holds each figure in full once a cycle, and its deltas in between. So a figure starts at the
 // first full row that is read, and from then on takes only deltas. Windows are sums, from which one
 // member cannot be taken out again: where a log does not go on from what was read, all starts over.
-import { eachPaced, periodStart } from '@tallyring/core/internal';
+
+import { periodStart } from '@tallyring/core/internal';
+import { eachPaced } from '@tallyring/core/internal/query';
 import { type From, LONGEST_REACH, Windows } from '../figures/windows.ts';
 import type { LogEntry } from '../format/names.ts';
 import {

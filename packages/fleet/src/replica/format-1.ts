@@ -1,15 +1,8 @@
 // Reads what earlier releases store, or have stored, in format 1. It never writes there: running
 // members of those releases keep their own records in order, and must find all that they expect.
-import {
-  binOf,
-  eachPaced,
-  HOUR,
-  lifetimeBinOf,
-  MINUTE,
-  type Period,
-  periodStart,
-  SECOND,
-} from '@tallyring/core/internal';
+
+import { HOUR, MINUTE, periodStart, SECOND } from '@tallyring/core/internal';
+import { binOf, eachPaced, lifetimeBinOf, type Period } from '@tallyring/core/internal/query';
 import { LifetimeSum } from '../figures/lifetime.ts';
 import { Periods } from '../figures/periods.ts';
 import { Windows } from '../figures/windows.ts';

@@ -1,7 +1,7 @@
 // One member's lifetime totals. Records hold them as they stand, not as deltas, so the latest reading
 // of each series wins: records may be read in any order, twice, or from before a rollback.
 
-import { eachPaced } from '@tallyring/core/internal';
+import { eachPaced } from '@tallyring/core/internal/query';
 import { isAhead, type Total } from '../figures/lifetime.ts';
 import { type LogEntry, type SummaryEntry, summaryName } from '../format/names.ts';
 import { encode } from '../format/record.ts';

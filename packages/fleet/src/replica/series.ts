@@ -1,5 +1,7 @@
 // The series of a fleet as one reader shows them: added up over members, and held to `maxSeries`.
-import type { Exemplar, Series, SeriesName, Work } from '@tallyring/core/internal';
+
+import type { Work } from '@tallyring/core/internal';
+import type { Exemplar, Series, SeriesName } from '@tallyring/core/internal/query';
 import { LifetimeSum, type Total } from '../figures/lifetime.ts';
 import { overflowOf } from '../figures/overflow.ts';
 import type { Windows } from '../figures/windows.ts';

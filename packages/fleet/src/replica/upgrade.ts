@@ -1,6 +1,8 @@
 // All that is stored in format 1 counts as one member, whose `seq` is the sum of its counts. A copy of
 // its totals is kept in format 2, so that they outlive both a loss and the removal of the old records.
-import { eachPaced, SECOND } from '@tallyring/core/internal';
+
+import { SECOND } from '@tallyring/core/internal';
+import { eachPaced } from '@tallyring/core/internal/query';
 import { allBounds } from '../figures/lifetime.ts';
 import { FORMAT_1_ID } from '../format/names.ts';
 import { MEMBER, type MemberHead, type Presence } from '../format/v2.ts';

@@ -1,6 +1,7 @@
 // All of `limitRequests` that does not depend on the framework.
 import { isPromise } from 'node:util/types';
-import { COLLECTOR, refusal, warn } from '@tallyring/core/internal';
+import { refusal, warn } from '@tallyring/core/internal';
+import { COLLECTOR } from '@tallyring/core/internal/export';
 import { readKey } from '../call.ts';
 import { causeOf } from '../cause.ts';
 import type { Policies } from '../options.ts';

@@ -1,6 +1,5 @@
 import { performance } from 'node:perf_hooks';
 import {
-  COLLECTOR,
   checkChoice,
   checkOptions,
   epochNow,
@@ -9,6 +8,7 @@ import {
   steadyClock,
   warn,
 } from '@tallyring/core/internal';
+import { COLLECTOR } from '@tallyring/core/internal/export';
 import type { Decision } from '@tallyring/limit';
 import {
   type Call,

@@ -10,7 +10,7 @@ import {
   type Span,
   summariseWindows,
 } from '@tallyring/aggregates/internal';
-import { COLLECTOR } from '@tallyring/core/internal';
+import { COLLECTOR } from '@tallyring/core/internal/export';
 import { addIdleKeys, fetchPanes, type Selection } from './fetch.ts';
 import { type Connection, Sender } from './sender.ts';
 

@@ -1,0 +1,40 @@
+// The `Reader` interface, its queries and its histograms, for the packages that implement it or read
+// it in time slices. Not public API.
+export { binOf, LIFETIME_BIN_COUNT, lifetimeBinOf, middleOf } from '../histogram/bins.ts';
+export { Histogram } from '../histogram/histogram.ts';
+export {
+  addEachPacked,
+  addPacked,
+  MAX_PACKED_BYTES,
+  pack,
+  packedLength,
+  packedStart,
+} from '../histogram/packing.ts';
+export { Period } from '../histogram/period.ts';
+export type { SeriesName } from '../labels.ts';
+export { eachPaced, Pacer, runNow } from '../pacing.ts';
+export { arrivalsOf, counts, history } from '../query/arrivals.ts';
+export { fixedRing } from '../query/edges.ts';
+export { matcherOf } from '../query/filter.ts';
+export { peakOf } from '../query/peak.ts';
+export { pendingOf } from '../query/pending.ts';
+export {
+  type ArrivalLog,
+  type Exemplar,
+  KEY_WINDOWS,
+  type KeyEntry,
+  type KeySlice,
+  type Lifetime,
+  RESOLUTIONS,
+  type Reader,
+  type RingReader,
+  type Series,
+  type SeriesHistory,
+  TIERS,
+  type Tier,
+} from '../query/reader.ts';
+export { takeSnapshot } from '../query/snapshot.ts';
+export { oldestStart, type Span, spanOf } from '../query/span.ts';
+export { mergeKeySlices, topOf } from '../query/top.ts';
+export { Totals } from '../query/totals.ts';
+export { InvalidSnapshotError, OPEN_READER, openSource } from '../source.ts';
