@@ -1,5 +1,5 @@
 import type { Clock, Duration } from '@tallyring/core';
-import { checkInteger, DAY, parseDuration, refusal, steadyClock } from '@tallyring/core/internal';
+import { checkInteger, DAY, mustBe, parseDuration, steadyClock } from '@tallyring/core/internal';
 import { isTime } from './sample.ts';
 
 /** A `Map` throws past 2²⁴ entries, and holds deleted ones until it is rebuilt. */
@@ -20,7 +20,7 @@ export function checkIdleAfter(idleAfter: Duration = '7d'): number {
 
 export function checkName(name: string, value: unknown): string {
   if (typeof value === 'string' && value.trim() !== '') return value;
-  throw new TypeError(refusal(name, 'a string that is not blank', value));
+  throw new TypeError(mustBe(name, 'a string that is not blank', value));
 }
 
 /**

@@ -1,5 +1,5 @@
 import { types } from 'node:util';
-import { refusal } from '@tallyring/core/internal';
+import { mustBe } from '@tallyring/core/internal';
 
 /** What an aggregate is kept by. A number, such as a row id, is the same key as its text. */
 export type Key = string | number;
@@ -30,7 +30,7 @@ export function toKey(key: unknown): string | undefined {
 /** The key of a query. An overlong one is merely absent, so that a client cannot cause a throw. */
 export function checkKey(key: unknown): string {
   const text = typeof key === 'string' ? key : toKey(key);
-  if (text === undefined) throw new TypeError(refusal('key', 'a string or a finite number', key));
+  if (text === undefined) throw new TypeError(mustBe('key', 'a string or a finite number', key));
   return text;
 }
 

@@ -1,5 +1,5 @@
 import { performance } from 'node:perf_hooks';
-import { checkFunction, refusal } from './options/check.ts';
+import { checkFunction, mustBe } from './options/check.ts';
 
 /** Gives the time in epoch milliseconds. Inject one for tests and replays. */
 export type Clock = () => number;
@@ -32,7 +32,7 @@ class InjectedClock implements SteadyClock {
     this.#clock = clock;
     this.#highest = clock();
     if (!isTime(this.#highest)) {
-      throw new TypeError(refusal("clock's result", 'a time in epoch milliseconds', this.#highest));
+      throw new TypeError(mustBe("clock's result", 'a time in epoch milliseconds', this.#highest));
     }
   }
 

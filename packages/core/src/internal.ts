@@ -10,7 +10,7 @@ export {
   checkFunction,
   checkInteger,
   checkOptions,
-  refusal,
+  mustBe,
 } from './options/check.ts';
 export { DAY, HOUR, MINUTE, parseDuration, periodStart, SECOND } from './options/duration.ts';
 export { forEachInSteps, runPaced, type Work } from './pacing.ts';

@@ -1,5 +1,5 @@
 // A source is a tally, a fleet, or an object of the user's that hands on their snapshots.
-import { refusal } from './options/check.ts';
+import { mustBe } from './options/check.ts';
 import type { Reader } from './query/reader.ts';
 import { readerOf } from './query/snapshot.ts';
 import type { Snapshot, SnapshotPart, Source } from './types.ts';
@@ -18,7 +18,7 @@ const warnedOf = new WeakSet<Source>();
 
 export function checkSource(source: Source): void {
   if (typeof source?.snapshot !== 'function') {
-    throw new TypeError(refusal('source', 'a tally or a fleet', source));
+    throw new TypeError(mustBe('source', 'a tally or a fleet', source));
   }
 }
 

@@ -1,6 +1,6 @@
 import { steadyClock } from './clock.ts';
 import type { InFlight } from './in-flight.ts';
-import { refusal } from './options/check.ts';
+import { mustBe } from './options/check.ts';
 import { takeSnapshot } from './query/snapshot.ts';
 import { type Memory, openHandle } from './shm/memory.ts';
 import type { ShardOwners } from './shm/owners.ts';
@@ -24,7 +24,7 @@ export function tallyState(tally: Tally): TallyState {
   const state = (tally as { [TALLY_STATE]?: TallyState } | undefined)?.[TALLY_STATE];
   if (state) return state;
   const allowed = 'the result of createTally() or attachTally(), from the same tallyring release';
-  throw new TypeError(refusal('tally', allowed, tally));
+  throw new TypeError(mustBe('tally', allowed, tally));
 }
 
 /**

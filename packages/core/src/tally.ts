@@ -1,6 +1,6 @@
 import { threadId, Worker } from 'node:worker_threads';
 import { type Clock, epochNow, type SteadyClock, steadyClock } from './clock.ts';
-import { checkOptions, refusal } from './options/check.ts';
+import { checkOptions, mustBe } from './options/check.ts';
 import { readSettings } from './options/settings.ts';
 import { createReads } from './query/reads.ts';
 import { takeSnapshot } from './query/snapshot.ts';
@@ -42,7 +42,7 @@ export function attachTally(
   const { injectedClock } = memory.settings;
   if (injectedClock !== (options.clock !== undefined)) {
     const allowed = injectedClock ? 'given, as it was to' : 'left out, as it was from';
-    throw new TypeError(refusal('clock', `${allowed} createTally()`, options.clock));
+    throw new TypeError(mustBe('clock', `${allowed} createTally()`, options.clock));
   }
   return attach(memory, steadyClock(options.clock));
 }
@@ -73,7 +73,7 @@ function attach(memory: Memory, clock: SteadyClock): Tally {
     share(worker) {
       openReader();
       if (worker === undefined) return { ...memory };
-      if (!(worker instanceof Worker)) throw new TypeError(refusal('worker', 'a Worker', worker));
+      if (!(worker instanceof Worker)) throw new TypeError(mustBe('worker', 'a Worker', worker));
       watchWorker(worker);
       return { ...memory, named: { child: worker.threadId, parent: threadId } };
     },

@@ -1,6 +1,6 @@
 // Calls a listener when a figure crosses a threshold. Polled, because other threads move the
 // figures, and an idle window empties with no write at all.
-import { checkFunction, checkInteger, checkOptions, refusal } from './options/check.ts';
+import { checkFunction, checkInteger, checkOptions, mustBe } from './options/check.ts';
 import { periodStart, SECOND, toMilliseconds } from './options/duration.ts';
 import { Pacer } from './pacing.ts';
 import { arrivalsOf, count, parseWindow } from './query/arrivals.ts';
@@ -27,8 +27,8 @@ interface Alarm {
 }
 
 function checkThreshold(name: string, value: unknown, max: number, allowed: string): void {
-  if (typeof value !== 'number') throw new TypeError(refusal(name, allowed, value));
-  if (!(value >= 0 && value <= max)) throw new RangeError(refusal(name, allowed, value));
+  if (typeof value !== 'number') throw new TypeError(mustBe(name, allowed, value));
+  if (!(value >= 0 && value <= max)) throw new RangeError(mustBe(name, allowed, value));
 }
 
 /** Gives the function that stops it. `onFault` hears of a listener that throws or rejects. */
@@ -41,7 +41,7 @@ export function startWatch(
   checkOptions('options', options, ['window', 'metric', 'above', 'below', 'filter', 'minCount']);
   const { metric = 'arrivals', above, below = above } = options;
   if (!METRICS.includes(metric)) {
-    throw new TypeError(refusal('metric', `one of ${METRICS.join(', ')}`, metric));
+    throw new TypeError(mustBe('metric', `one of ${METRICS.join(', ')}`, metric));
   }
   if (metric === 'errorRate') checkThreshold('above', above, 1, 'from 0 to 1, such as 0.05 for 5%');
   else checkThreshold('above', above, Number.MAX_VALUE, 'a finite number, at least 0');
@@ -76,7 +76,7 @@ function watchArrivals(reader: Reader, options: WatchOptions, alarm: Alarm): () 
   for (const name of ['filter', 'minCount'] as const) {
     if (options[name] === undefined) continue;
     const allowed = "left out when metric is 'arrivals', since it applies to completed requests";
-    throw new TypeError(refusal(name, allowed, options[name]));
+    throw new TypeError(mustBe(name, allowed, options[name]));
   }
   const timer = setInterval(() => {
     const arrived = count(arrivalsOf(reader), window);

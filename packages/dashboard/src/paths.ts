@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { refusal } from '@tallyring/core/internal';
+import { mustBe } from '@tallyring/core/internal';
 
 export type Resource = 'page' | 'stats';
 
@@ -29,7 +29,7 @@ export function splitUrl(url = ''): { path: string; query: string } {
 export function parseBasePath(basePath: unknown): string | undefined {
   if (basePath === undefined) return undefined;
   if (typeof basePath !== 'string' || /[?#*]|:\/\//.test(basePath)) {
-    throw new TypeError(refusal('basePath', "a plain path such as '/dashboard'", basePath));
+    throw new TypeError(mustBe('basePath', "a plain path such as '/dashboard'", basePath));
   }
   const url = new URL('http://localhost');
   url.pathname = basePath.trim();

@@ -1,4 +1,4 @@
-import { checkOptions, HOUR, MINUTE, refusal, SECOND } from '@tallyring/core/internal';
+import { checkOptions, HOUR, MINUTE, mustBe, SECOND } from '@tallyring/core/internal';
 import { spanOf } from '@tallyring/core/internal/query';
 import type { ReportFilter, ReportQuery } from './report-types.ts';
 import { filterFromParameters } from './view-parameters.ts';
@@ -32,7 +32,7 @@ export function queryFromUrl(queryString: string): Query {
   const parameters = new URLSearchParams(queryString);
   if (parameters.has('status')) {
     const allowed = 'left out, since every row has its statuses';
-    throw new TypeError(refusal('status', allowed, parameters.get('status')));
+    throw new TypeError(mustBe('status', allowed, parameters.get('status')));
   }
   parameters.sort();
   const window = parameters.get('window') ?? undefined;

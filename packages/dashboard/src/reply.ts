@@ -33,8 +33,8 @@ export function textReply(status: number, message: string, extra?: Headers): Rep
   return createReply(status, 'text/plain', `${message}\n`, extra);
 }
 
-/** For one of core's refusals, which name the cause and hold nothing but what was asked. */
-export const badRequest = (refusal: unknown): Reply => textReply(400, (refusal as Error).message);
+/** For core's error about an argument, which names the cause and holds nothing but what was asked. */
+export const badRequest = (error: unknown): Reply => textReply(400, (error as Error).message);
 
 export function send(request: IncomingMessage, response: ServerResponse, reply: Reply): void {
   // A timeout middleware, or the auth function itself, may have answered meanwhile.

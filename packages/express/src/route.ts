@@ -77,7 +77,7 @@ function endpointReached(endpoints: readonly Endpoint[], lookup: Lookup, seenAtR
   return seenAtRoot ? endpoints.find(({ mount }) => mount.take(path) >= 0) : undefined;
 }
 
-/** A guard is named as middleware would be that was mounted in its place. */
+/** Labels `app.all('/api/*')` like `app.use('/api')`. */
 function nameGuard(lookup: Lookup, label: string): string | undefined {
   const { status = 0 } = lookup;
   const route = routesMatching(lookup).find((pattern) => !hasWildcard(pattern));

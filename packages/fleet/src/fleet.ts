@@ -4,8 +4,8 @@ import {
   checkOptions,
   epochNow,
   HOUR,
+  mustBe,
   parseDuration,
-  refusal,
   reporter,
   steadyClock,
   tallyState,
@@ -58,7 +58,7 @@ export interface Fleet extends FleetReader {
 /** `tallyClock` is the time that is published. A mere reader has none. */
 function connect({ store, onError, clock }: OpenFleetOptions, tallyClock?: Clock): Replica {
   if (typeof store?.label !== 'string' || typeof store.create !== 'function') {
-    throw new TypeError(refusal('store', 'the result of directoryStore() or redisStore()', store));
+    throw new TypeError(mustBe('store', 'the result of directoryStore() or redisStore()', store));
   }
   if (onError !== undefined) checkFunction('onError', onError);
   const injected = clock === undefined ? undefined : steadyClock(clock);

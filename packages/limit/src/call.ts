@@ -1,4 +1,4 @@
-import { checkInteger, checkOptions, refusal } from '@tallyring/core/internal';
+import { checkInteger, checkOptions, mustBe } from '@tallyring/core/internal';
 import { MAX_LIMIT, type Policies } from './options.ts';
 import type { TakeOptions } from './types.ts';
 
@@ -16,7 +16,7 @@ export interface Call {
 const TAKE_OPTIONS = ['cost', 'limit'];
 const PEEK_OPTIONS = ['limit'];
 
-/** Throws a refusal that names the bad argument. So do the other readers here. */
+/** Throws an error that names the bad argument. So do the other readers here. */
 export function readTake(policies: Policies, key: unknown, options?: TakeOptions): Call {
   if (options === undefined) return { key: readKey(key), cost: 1, spend: 1, limits: undefined };
   checkOptions('options', options, TAKE_OPTIONS);
@@ -35,7 +35,7 @@ export function readKey(key: unknown): string {
   if (Number.isFinite(key) || typeof key === 'bigint') return String(key);
   // Only an object's kind is shown: it may be a user's record.
   const shown = typeof key === 'object' && key !== null ? 'an object' : key;
-  throw new TypeError(refusal('key', 'a string or a number', shown));
+  throw new TypeError(mustBe('key', 'a string or a number', shown));
 }
 
 export function readLimits(policies: Policies, limit: unknown): number[] | undefined {

@@ -1,5 +1,5 @@
 import type { Clock } from '@tallyring/core';
-import { checkOptions, refusal, type SteadyClock, steadyClock } from '@tallyring/core/internal';
+import { checkOptions, mustBe, type SteadyClock, steadyClock } from '@tallyring/core/internal';
 import { COLLECTOR } from '@tallyring/core/internal/export';
 import { type Call, readKey, readPeek, readTake } from './call.ts';
 import { limiterCollector } from './collector.ts';
@@ -38,7 +38,7 @@ export function attachLimiter(
   checkOptions('options', options, ['clock']);
   if (memory.injectedClock !== (options.clock !== undefined)) {
     const allowed = memory.injectedClock ? 'given, as it was to' : 'left out, as it was from';
-    throw new TypeError(refusal('clock', `${allowed} createLimiter()`, options.clock));
+    throw new TypeError(mustBe('clock', `${allowed} createLimiter()`, options.clock));
   }
   return attach(memory, steadyClock(options.clock));
 }

@@ -3,8 +3,8 @@ import {
   checkInteger,
   checkOptions,
   HOUR,
+  mustBe,
   parseDuration,
-  refusal,
 } from '@tallyring/core/internal';
 import type { LimiterOptions } from './types.ts';
 
@@ -48,17 +48,17 @@ function readPolicies({ policies, limit, window }: LimiterOptions): Policies {
   if (policies === undefined) return [readPolicy('default', '', limit, window)];
   if (limit !== undefined || window !== undefined) {
     const name = limit === undefined ? 'window' : 'limit';
-    throw new TypeError(refusal(name, 'left out when policies is given', limit ?? window));
+    throw new TypeError(mustBe(name, 'left out when policies is given', limit ?? window));
   }
   const named = Array.isArray(policies) ? [] : Object.entries(policies ?? {});
   if (typeof policies !== 'object' || named.length < 1 || named.length > MAX_POLICIES) {
     const allowed = `an object of 1 to ${MAX_POLICIES} policies by name`;
-    throw new TypeError(refusal('policies', allowed, policies));
+    throw new TypeError(mustBe('policies', allowed, policies));
   }
   return named.map(([name, policy]) => {
     if (!POLICY_NAME.test(name)) {
       const allowed = '1 to 64 printable ASCII characters';
-      throw new TypeError(refusal('each name in policies', allowed, name));
+      throw new TypeError(mustBe('each name in policies', allowed, name));
     }
     checkOptions(`policies.${name}`, policy, ['limit', 'window']);
     return readPolicy(name, `policies.${name}.`, policy.limit, policy.window);

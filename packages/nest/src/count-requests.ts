@@ -1,5 +1,5 @@
 import type { RequestOptions, Tally } from '@tallyring/core';
-import { refusal } from '@tallyring/core/internal';
+import { mustBe } from '@tallyring/core/internal';
 import { countRequests as expressMiddleware } from '@tallyring/express';
 import { countRequests as fastifyPlugin } from '@tallyring/fastify';
 
@@ -32,7 +32,7 @@ export function countRequests<Request = any>(
   options: RequestOptions<Request> = {},
 ): void {
   if (typeof app?.getHttpAdapter !== 'function') {
-    throw new TypeError(refusal('app', 'the result of await NestFactory.create()', app));
+    throw new TypeError(mustBe('app', 'the result of await NestFactory.create()', app));
   }
   if ((app as { isInitialized?: boolean }).isInitialized) {
     throw new Error('countRequests must be called before app.listen() or app.init()');
@@ -46,7 +46,7 @@ export function countRequests<Request = any>(
     const fastify = adapter.getInstance() as FastifyInstance;
     fastify.register(fastifyPlugin(tally, untyped)).after(() => runLatestHookFirst(fastify));
   } else {
-    throw new TypeError(refusal("the app's platform", "'express' or 'fastify'", platform));
+    throw new TypeError(mustBe("the app's platform", "'express' or 'fastify'", platform));
   }
 }
 

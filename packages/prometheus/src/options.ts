@@ -1,5 +1,5 @@
 import type { Source } from '@tallyring/core';
-import { checkOptions, checkSource, refusal } from '@tallyring/core/internal';
+import { checkOptions, checkSource, mustBe } from '@tallyring/core/internal';
 import {
   createGatherer,
   EXPORT_OPTIONS,
@@ -35,7 +35,7 @@ export function readOptions(
   const { prefix = '', labels = {} } = options;
   if (typeof prefix !== 'string' || !/^([a-z_:][\w:]*)?$/i.test(prefix)) {
     const allowed = "letters, digits, '_' and ':', not starting with a digit, such as 'shop_'";
-    throw new TypeError(refusal('prefix', allowed, prefix));
+    throw new TypeError(mustBe('prefix', allowed, prefix));
   }
   const collectors = readCollectors(options);
   const gatherer = createGatherer(source, collectors);
@@ -43,7 +43,7 @@ export function readOptions(
   for (const name of Object.keys(fixed)) {
     if (!/^(?!__)[a-z_]\w*$/i.test(name)) {
       const allowed = "letters, digits and '_', not starting with a digit or '__'";
-      throw new TypeError(refusal('each name in labels', allowed, name));
+      throw new TypeError(mustBe('each name in labels', allowed, name));
     }
   }
   return { naming: { prefix, labels: fixed }, collectors, gatherer };

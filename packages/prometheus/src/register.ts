@@ -1,6 +1,6 @@
 import type { Cluster } from 'node:cluster';
 import type { Source } from '@tallyring/core';
-import { refusal, SECOND } from '@tallyring/core/internal';
+import { mustBe, SECOND } from '@tallyring/core/internal';
 import {
   type Family,
   type HistogramPoint,
@@ -100,7 +100,7 @@ export function registerTally(
 ): void {
   const { naming, gatherer } = readOptions(source, options);
   if (typeof registry?.registerMetric !== 'function' || !registry.getMetricsAsArray) {
-    throw new TypeError(refusal('registry', 'a prom-client Registry', registry));
+    throw new TypeError(mustBe('registry', 'a prom-client Registry', registry));
   }
   const metrics = gatherer.families.map((family) => metricOf(family, naming, source, read));
   const ours = new Set<Named>(metrics);

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Tally, TallyHandle } from '@tallyring/core';
-import { checkInteger, refusal, tallyState, warn } from '@tallyring/core/internal';
+import { checkInteger, mustBe, tallyState, warn } from '@tallyring/core/internal';
 import { threadScript } from './embedded.js';
 import { type Naming, type RegisterOptions, readOptions } from './options.ts';
 import { offerCollector, type RemoteCollector } from './remote.ts';
@@ -42,7 +42,7 @@ export async function serveMetrics(tally: Tally, options: ServeOptions): Promise
   const port = checkInteger('port', digits ? Number(options.port) : options.port, 0, 65_535);
   // To `listen`, an empty host means every interface.
   if (typeof host !== 'string' || host === '') {
-    throw new TypeError(refusal('host', 'a host name or an address', host));
+    throw new TypeError(mustBe('host', 'a host name or an address', host));
   }
 
   const handle = tally.share();

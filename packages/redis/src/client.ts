@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { refusal } from '@tallyring/core/internal';
+import { mustBe } from '@tallyring/core/internal';
 
 interface IoRedis {
   evalsha(sha: string, keyCount: number, ...keysAndArguments: string[]): Promise<unknown>;
@@ -40,7 +40,7 @@ function takesCallbacks(client: unknown): boolean {
 function sender(client: RedisClient) {
   if (takesCallbacks(client)) {
     const allowed = 'one that gives promises: make a node-redis client without legacyMode';
-    throw new TypeError(refusal('client', allowed, 'legacyMode'));
+    throw new TypeError(mustBe('client', allowed, 'legacyMode'));
   }
   if ('evalsha' in Object(client)) {
     const ioredis = client as IoRedis;
@@ -53,7 +53,7 @@ function sender(client: RedisClient) {
       nodeRedis[cached ? 'evalSha' : 'eval'](text, { keys, arguments: [...args] });
   }
   // Only its kind is shown: it may be a URL or an options object with a password in it.
-  throw new TypeError(refusal('client', 'an ioredis or node-redis client', typeof client));
+  throw new TypeError(mustBe('client', 'an ioredis or node-redis client', typeof client));
 }
 
 /** When an ACL stops a script, Redis before 7.2 gives the script's line, and not the command. */

@@ -1,9 +1,9 @@
-import { checkInteger, checkOptions, refusal } from '@tallyring/core/internal';
+import { checkInteger, checkOptions, mustBe } from '@tallyring/core/internal';
 
 /** The beginning of each key of one name. The braces keep those keys in one slot of a cluster. */
 export function keyPrefix(name: unknown): string {
   if (typeof name !== 'string' || name.trim() === '' || !name.isWellFormed()) {
-    throw new TypeError(refusal('name', 'a string that is not blank', name));
+    throw new TypeError(mustBe('name', 'a string that is not blank', name));
   }
   // Trimmed, or a stray space in one host's settings would split the fleet in two.
   return `tallyring:v1:{${encodeURIComponent(name.trim())}}`;

@@ -1,4 +1,4 @@
-import { checkChoice, checkOptions, refusal } from '@tallyring/core/internal';
+import { checkChoice, checkOptions, mustBe } from '@tallyring/core/internal';
 import { checkName } from '../options.ts';
 import schema from './config.schema.json' with { type: 'json' };
 
@@ -39,13 +39,13 @@ export function checkConfig(config: DeltaConfig): CheckedConfig {
   const { periodValueKey = null, round = null } = config;
   const addsPeriod = flag('addPeriodBetweenMsgs');
   if (addsPeriod && checkName('periodValueKey', periodValueKey) === outputValueKey) {
-    throw new RangeError(refusal('periodValueKey', 'other than outputValueKey', periodValueKey));
+    throw new RangeError(mustBe('periodValueKey', 'other than outputValueKey', periodValueKey));
   }
   if (periodValueKey !== null && typeof periodValueKey !== 'string') {
-    throw new TypeError(refusal('periodValueKey', 'a string or null', periodValueKey));
+    throw new TypeError(mustBe('periodValueKey', 'a string or null', periodValueKey));
   }
   if (round !== null && !Number.isInteger(round)) {
-    throw new TypeError(refusal('round', 'an integer or null', round));
+    throw new TypeError(mustBe('round', 'an integer or null', round));
   }
   return {
     inputValueKey,

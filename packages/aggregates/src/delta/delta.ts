@@ -4,7 +4,7 @@ import {
   checkFunction,
   checkOptions,
   epochNow,
-  refusal,
+  mustBe,
   steadyClock,
 } from '@tallyring/core/internal';
 import { LruMap } from '../lru-map.ts';
@@ -88,7 +88,7 @@ export function createDelta(config: DeltaConfig, options: DeltaOptions = {}): De
   const rules = { ...checked, ...checkRules(options) };
   checkCap('maxPending', maxPending);
   if (store !== undefined) checkStore(store);
-  else if (!useCache) throw new TypeError(refusal('store', 'given when useCache is false', store));
+  else if (!useCache) throw new TypeError(mustBe('store', 'given when useCache is false', store));
   const maxKeys = checkMaxKeys(options.maxKeys);
   const idleAfter = checkIdleAfter(options.idleAfter);
   const clock = wallClock(options.clock);
@@ -156,7 +156,7 @@ export function createDelta(config: DeltaConfig, options: DeltaOptions = {}): De
     const { originator, ts = clock(), type = TELEMETRY } = message ?? {};
     const data = message?.data as Data;
     const drop = (name: string, allowed: string, value: unknown) =>
-      refuse('dropped', data, refusal(name, allowed, value));
+      refuse('dropped', data, mustBe(name, allowed, value));
 
     if (type !== TELEMETRY) return { outcome: 'other', data };
     if (typeof data !== 'object' || data === null) return drop('data', 'an object', data);

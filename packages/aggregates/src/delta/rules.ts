@@ -1,4 +1,4 @@
-import { checkChoice, refusal } from '@tallyring/core/internal';
+import { checkChoice, mustBe } from '@tallyring/core/internal';
 
 /** How a delta treats the readings of real counters. */
 export interface DeltaRules {
@@ -30,11 +30,11 @@ export function checkRules(rules: DeltaRules): Required<DeltaRules> {
   checkChoice('skipLate', skipLate, [true, false]);
   checkChoice('carryRemainder', carryRemainder, [true, false]);
   if (onFall !== 'wrap' && wrapAt !== undefined) {
-    throw new TypeError(refusal('onFall', "'wrap' when wrapAt is given", onFall));
+    throw new TypeError(mustBe('onFall', "'wrap' when wrapAt is given", onFall));
   }
   if (onFall === 'wrap' && !(Number.isFinite(wrapAt) && (wrapAt as number) > 0)) {
     const Refusal = typeof wrapAt === 'number' ? RangeError : TypeError;
-    throw new Refusal(refusal('wrapAt', "a number above 0 when onFall is 'wrap'", wrapAt));
+    throw new Refusal(mustBe('wrapAt', "a number above 0 when onFall is 'wrap'", wrapAt));
   }
   return { firstReading, onFall, wrapAt: wrapAt ?? Infinity, skipLate, carryRemainder };
 }

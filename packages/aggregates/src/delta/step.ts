@@ -1,5 +1,5 @@
 import type { Clock } from '@tallyring/core';
-import { DAY, refusal } from '@tallyring/core/internal';
+import { DAY, mustBe } from '@tallyring/core/internal';
 import type { CheckedConfig } from './config.ts';
 import { roundedSum, splitSum } from './decimal.ts';
 import { type Data, type DeltaResult, failure } from './result.ts';
@@ -28,7 +28,7 @@ function reasonToSkip(
   clock: Clock,
 ): string | undefined {
   if (onFall === 'wrap' && (reading.value < 0 || reading.value >= wrapAt)) {
-    return refusal(name, `at least 0 and below wrapAt, ${wrapAt}`, reading.value);
+    return mustBe(name, `at least 0 and below wrapAt, ${wrapAt}`, reading.value);
   }
   if (previous === undefined) return undefined;
   if (skipLate && isLate(previous, reading, clock)) {

@@ -1,4 +1,4 @@
-import { checkFunction, refusal } from '@tallyring/core/internal';
+import { checkFunction, mustBe } from '@tallyring/core/internal';
 import { toTime } from '../sample.ts';
 import { parseDecimal } from './decimal.ts';
 
@@ -49,5 +49,5 @@ export async function loadReading(
   if (value !== undefined && ts !== undefined) {
     return remainder === undefined ? { value, ts } : { value, ts, remainder };
   }
-  throw new TypeError(refusal("store.get's result", '{ value, ts } or null', stored));
+  throw new TypeError(mustBe("store.get's result", '{ value, ts } or null', stored));
 }

@@ -5,9 +5,9 @@ import {
   checkOptions,
   epochNow,
   HOUR,
+  mustBe,
   parseDuration,
   periodStart,
-  refusal,
   SECOND,
   steadyClock,
 } from '@tallyring/core/internal';
@@ -90,7 +90,7 @@ export function createMeter(options: MeterOptions = {}): Meter {
   checkOptions('options', options, ['window', 'warmup', 'maxKeys', 'maxCells', 'clock']);
   const { window = '1m', warmup = 'partial', maxCells = 5_000_000 } = options;
   const seconds = parseDuration('window', window, SECOND, 24 * HOUR) / SECOND;
-  if (!Number.isInteger(seconds)) throw new RangeError(refusal('window', 'whole seconds', window));
+  if (!Number.isInteger(seconds)) throw new RangeError(mustBe('window', 'whole seconds', window));
   checkChoice('warmup', warmup, ['partial', 'estimate', 'hide']);
   const maxKeys = checkMaxKeys(options.maxKeys);
   const clock = steadyClock(options.clock);

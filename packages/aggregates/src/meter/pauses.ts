@@ -1,4 +1,4 @@
-import { refusal } from '@tallyring/core/internal';
+import { mustBe } from '@tallyring/core/internal';
 import { checkKey, detach, type Key, MAX_KEY_LENGTH } from '../sample.ts';
 
 /** Which keys are paused: all or none, with exceptions. Kept apart so that eviction ends no pause. */
@@ -27,7 +27,7 @@ export class Pauses {
     if (this.#exceptions.delete(name)) return;
     if (this.#exceptions.size >= this.#maxKeys) {
       const allowed = `one of at most ${this.#maxKeys} (maxKeys) that are paused or resumed singly`;
-      throw new RangeError(refusal('key', allowed, key));
+      throw new RangeError(mustBe('key', allowed, key));
     }
     this.#exceptions.add(detach(name));
   }

@@ -1,4 +1,4 @@
-import { DAY, refusal, SECOND } from '@tallyring/core/internal';
+import { DAY, mustBe, SECOND } from '@tallyring/core/internal';
 import type { Grid, Span } from './grid.ts';
 
 /** The Gregorian calendar repeats every 400 years. */
@@ -38,11 +38,11 @@ export function toCalendarUnit(size: unknown): CalendarUnit | undefined {
 
 /** The zone's name as this runtime spells it, so that two names of one zone compare equal. */
 export function checkTimeZone(timeZone: unknown): string {
-  const message = refusal('timeZone', "an IANA name such as 'Europe/Berlin'", timeZone);
+  const message = mustBe('timeZone', "an IANA name such as 'Europe/Berlin'", timeZone);
   if (typeof timeZone !== 'string') throw new TypeError(message);
   if (ABBREVIATION_OR_OFFSET.test(timeZone.trim())) {
     const allowed = "an IANA name such as 'Europe/London', not an abbreviation or an offset";
-    throw new RangeError(refusal('timeZone', allowed, timeZone));
+    throw new RangeError(mustBe('timeZone', allowed, timeZone));
   }
   try {
     return new Intl.DateTimeFormat('en', { timeZone: timeZone.trim() }).resolvedOptions().timeZone;

@@ -1,4 +1,4 @@
-import { checkChoice, checkInteger, checkOptions, refusal } from '@tallyring/core/internal';
+import { checkChoice, checkInteger, checkOptions, mustBe } from '@tallyring/core/internal';
 import { checkKey, type Key, toTime } from '../sample.ts';
 import type { Span } from './grid.ts';
 import type { Settings } from './settings.ts';
@@ -29,7 +29,7 @@ export function checkQuery(settings: Settings, query: WindowQuery): CheckedQuery
   const { key, byKey = true, empty } = query;
   checkChoice('byKey', byKey, [true, false]);
   if (empty !== undefined && empty !== null && !Number.isFinite(empty)) {
-    throw new TypeError(refusal('empty', 'a finite number or null', empty));
+    throw new TypeError(mustBe('empty', 'a finite number or null', empty));
   }
   const span = askedSpan(settings, query);
   return { key: key === undefined ? key : checkKey(key), byKey, empty, span };
@@ -40,7 +40,7 @@ function askedSpan({ grid, unit, clock }: Settings, { ts, last }: WindowQuery): 
   const time = ts === undefined ? clock() : toTime(ts, unit);
   if (time === undefined) {
     const allowed = `epoch ${unit === 1 ? 'milliseconds' : 'seconds'} or a Date`;
-    throw new TypeError(refusal('ts', allowed, ts));
+    throw new TypeError(mustBe('ts', allowed, ts));
   }
   const firstOpen = grid.firstEndingAfter(time);
   if (last === undefined) return { first: firstOpen, last: grid.lastBegunBy(time) };

@@ -3,8 +3,8 @@ import {
   checkChoice,
   checkOptions,
   DAY,
+  mustBe,
   parseDuration,
-  refusal,
   SECOND,
 } from '@tallyring/core/internal';
 import { checkCap, checkMaxKeys, checkName, wallClock } from '../options.ts';
@@ -85,15 +85,15 @@ function checkLayout({ size, step = 0, timeZone: zone }: WindowCollectionOptions
   const unit = toCalendarUnit(size);
   if (unit) {
     if (step !== 0 && toCalendarUnit(step) !== unit) {
-      throw new RangeError(refusal('step', `left out when size is '${unit}'`, step));
+      throw new RangeError(mustBe('step', `left out when size is '${unit}'`, step));
     }
     return { size: unit, step: unit, timeZone, grid: new CalendarGrid(unit, timeZone) };
   }
   if (typeof size === 'string' && /^\D*$|day|week|month/i.test(size)) {
-    throw new TypeError(refusal('size', "'day', 'week', 'month' or a duration such as '1h'", size));
+    throw new TypeError(mustBe('size', "'day', 'week', 'month' or a duration such as '1h'", size));
   }
   if (timeZone !== 'UTC') {
-    throw new RangeError(refusal('size', "'day', 'week' or 'month' when timeZone is given", size));
+    throw new RangeError(mustBe('size', "'day', 'week' or 'month' when timeZone is given", size));
   }
   const sizeMs = parseDuration('size', size, 0, LONGEST);
   const stepMs = parseDuration('step', step, 0, LONGEST) || sizeMs;

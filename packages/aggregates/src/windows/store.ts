@@ -1,5 +1,5 @@
 import type { Clock } from '@tallyring/core';
-import { checkOptions, refusal } from '@tallyring/core/internal';
+import { checkOptions, mustBe } from '@tallyring/core/internal';
 import { checkCap, wallClock } from '../options.ts';
 import { createCollection, type WindowCollection } from './collection.ts';
 import { checkSettings, type WindowCollectionOptions } from './settings.ts';
@@ -39,7 +39,7 @@ export function createWindowStore(options: WindowStoreOptions = {}): WindowStore
     create(collectionOptions) {
       const settings = checkSettings(collectionOptions, clock);
       const { name } = settings;
-      if (collections.has(name)) throw new RangeError(refusal('name', 'new to this store', name));
+      if (collections.has(name)) throw new RangeError(mustBe('name', 'new to this store', name));
       if (collections.size >= maxCollections) {
         throw new RangeError(`No room for '${name}': maxCollections is ${maxCollections}`);
       }
@@ -50,7 +50,7 @@ export function createWindowStore(options: WindowStoreOptions = {}): WindowStore
     get(name) {
       const collection = collections.get(name);
       if (collection) return collection;
-      throw new RangeError(refusal('name', 'that of a collection in this store', name));
+      throw new RangeError(mustBe('name', 'that of a collection in this store', name));
     },
     delete: (name) => collections.delete(name),
     names: () => [...collections.keys()],

@@ -1,6 +1,6 @@
 // Labels that the user puts on every point, such as a version.
 import { valueLabel } from '../labels.ts';
-import { refusal } from '../options/check.ts';
+import { mustBe } from '../options/check.ts';
 import { TALLY_STATE, type TallyState } from '../tally-state.ts';
 import type { Source } from '../types.ts';
 import type { Family, Labels } from './family.ts';
@@ -22,13 +22,11 @@ export function readFixedLabels(
   const entries = entriesOf(option, "an object, such as { version: '4.2' }", labels);
   const texts = entries.map(([name, value]): [string, string] => {
     if (name === '' || taken.includes(name)) {
-      throw new TypeError(
-        refusal(`each name in ${option}`, 'one that no metric has already', name),
-      );
+      throw new TypeError(mustBe(`each name in ${option}`, 'one that no metric has already', name));
     }
     const text = typeof value === 'string' ? value.toWellFormed() : valueLabel(value);
     if (text !== undefined && typeof value !== 'bigint') return [name, text];
-    throw new TypeError(refusal(`${option}.${name}`, 'a string, a number or a boolean', value));
+    throw new TypeError(mustBe(`${option}.${name}`, 'a string, a number or a boolean', value));
   });
   return Object.fromEntries(texts.filter(([, text]) => text !== ''));
 }

@@ -1,6 +1,6 @@
 // The options that every exporter has, and their checks.
 import { valueLabel } from '../labels.ts';
-import { checkInteger, refusal } from '../options/check.ts';
+import { checkInteger, mustBe } from '../options/check.ts';
 import { COLLECTOR, type Collector, type NamedCollector } from './collector.ts';
 
 export interface ExportOptions {
@@ -19,7 +19,7 @@ const MAX_AGGREGATE_KEYS = 10_000;
 /** Refuses a `Map` or an array too, whose entries would be ignored or named by number. */
 export function entriesOf(option: string, allowed: string, value: unknown): [string, unknown][] {
   if (Object.prototype.toString.call(value) !== '[object Object]') {
-    throw new TypeError(refusal(option, allowed, value));
+    throw new TypeError(mustBe(option, allowed, value));
   }
   return Object.entries(value as object);
 }
@@ -31,15 +31,15 @@ export function readCollectors(options: ExportOptions): NamedCollector[] {
   function named(kind: string, given: unknown, expected: string): NamedCollector[] {
     const option = `${kind}s`;
     const allowed = 'an object that gives each a name, such as { api: … }';
-    if (COLLECTOR in Object(given)) throw new TypeError(refusal(option, allowed, given));
+    if (COLLECTOR in Object(given)) throw new TypeError(mustBe(option, allowed, given));
     return entriesOf(option, allowed, given).map(([name, value]) => {
       if (name === '' || valueLabel(name) !== name) {
-        throw new TypeError(refusal(`each name in ${option}`, 'text of 1 to 128 characters', name));
+        throw new TypeError(mustBe(`each name in ${option}`, 'text of 1 to 128 characters', name));
       }
       const owner = Object(value);
       const collector: Collector | undefined = owner[COLLECTOR];
       if (collector?.kind !== kind)
-        throw new TypeError(refusal(`${option}.${name}`, expected, value));
+        throw new TypeError(mustBe(`${option}.${name}`, expected, value));
       return { ...collector, name, owner, read: () => collector.read(maxKeys) };
     });
   }

@@ -6,7 +6,7 @@ import type {
   ServerHttp2Stream,
 } from 'node:http2';
 import { Server as NetServer } from 'node:net';
-import { refusal } from '../options/check.ts';
+import { mustBe } from '../options/check.ts';
 import type { Tally } from '../types.ts';
 import { type RawRequest, RequestCounter } from './counter.ts';
 import { requestOf, type StreamRequest } from './http2.ts';
@@ -32,7 +32,7 @@ export function instrument(
 export function instrument(server: NetServer, tally: Tally, options: RequestOptions<never> = {}) {
   if (!(server instanceof NetServer)) {
     const allowed = 'a node:http, https or http2 server, such as app.listen() returns';
-    throw new TypeError(refusal('server', allowed, server));
+    throw new TypeError(mustBe('server', allowed, server));
   }
   const counter = new RequestCounter(tally, options as RequestOptions<RawRequest>);
 

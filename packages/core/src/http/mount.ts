@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { checkFunction, refusal } from '../options/check.ts';
+import { checkFunction, mustBe } from '../options/check.ts';
 
 /** A plain Node handler, such as `metricsHandler` and `dashboard` give. It may be async. */
 export type Handler = (req: IncomingMessage, res: ServerResponse) => unknown;
@@ -7,7 +7,7 @@ export type Handler = (req: IncomingMessage, res: ServerResponse) => unknown;
 /** Checks the arguments of a `mountHandler`, and gives the path without its trailing slash. */
 export function checkMount(path: string, handler: Handler): string {
   if (typeof path !== 'string' || !/^\/[^\s?#*:]*$/.test(path)) {
-    throw new TypeError(refusal('path', "a literal path such as '/metrics'", path));
+    throw new TypeError(mustBe('path', "a literal path such as '/metrics'", path));
   }
   checkFunction('handler', handler);
   return path.replace(/\/+$/, '');

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 
-/** The one wording of a refusal: the option, what is allowed and the value given. */
-export function refusal(name: string, allowed: string, value: unknown): string {
+/** The one message for a bad option or argument: the option, what is allowed and the value given. */
+export function mustBe(name: string, allowed: string, value: unknown): string {
   const shown = inspect(value, {
     depth: 0,
     maxStringLength: 80,
@@ -14,30 +14,30 @@ export function refusal(name: string, allowed: string, value: unknown): string {
 /** Refuses anything but an object of known options, so that a misspelt one is not ignored. */
 export function checkOptions(name: string, options: unknown, known: readonly string[]): void {
   if (typeof options !== 'object' || options === null || Array.isArray(options)) {
-    throw new TypeError(refusal(name, 'an object', options));
+    throw new TypeError(mustBe(name, 'an object', options));
   }
   for (const option of Object.keys(options)) {
     if (!known.includes(option)) {
-      throw new TypeError(refusal(`each of ${name}`, `one of ${known.join(', ')}`, option));
+      throw new TypeError(mustBe(`each of ${name}`, `one of ${known.join(', ')}`, option));
     }
   }
 }
 
 export function checkInteger(name: string, value: unknown, min: number, max: number): number {
   const allowed = `a whole number from ${min} to ${max}`;
-  if (typeof value !== 'number') throw new TypeError(refusal(name, allowed, value));
+  if (typeof value !== 'number') throw new TypeError(mustBe(name, allowed, value));
   if (!Number.isInteger(value) || value < min || value > max) {
-    throw new RangeError(refusal(name, allowed, value));
+    throw new RangeError(mustBe(name, allowed, value));
   }
   return value;
 }
 
 export function checkFunction(name: string, value: unknown): void {
-  if (typeof value !== 'function') throw new TypeError(refusal(name, 'a function', value));
+  if (typeof value !== 'function') throw new TypeError(mustBe(name, 'a function', value));
 }
 
 export function checkChoice<Choice>(name: string, value: unknown, choices: Choice[]): Choice {
   if (choices.includes(value as Choice)) return value as Choice;
   const shown = choices.map((choice) => (typeof choice === 'string' ? `'${choice}'` : choice));
-  throw new TypeError(refusal(name, `${shown.slice(0, -1).join(', ')} or ${shown.at(-1)}`, value));
+  throw new TypeError(mustBe(name, `${shown.slice(0, -1).join(', ')} or ${shown.at(-1)}`, value));
 }

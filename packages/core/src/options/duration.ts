@@ -1,4 +1,4 @@
-import { refusal } from './check.ts';
+import { mustBe } from './check.ts';
 
 /** Milliseconds, or a string such as `'250ms'`, `'1s'`, `'5m'`, `'1h'` or `'2d'`. */
 export type Duration = number | string;
@@ -17,7 +17,7 @@ export function parseDuration(name: string, value: unknown, min: number, max: nu
   const milliseconds = toMilliseconds(name, value);
   if (!Number.isInteger(milliseconds) || milliseconds < min || milliseconds > max) {
     const allowed = `from ${formatDuration(min)} to ${formatDuration(max)}, in whole milliseconds`;
-    throw new RangeError(refusal(name, allowed, value));
+    throw new RangeError(mustBe(name, allowed, value));
   }
   return milliseconds;
 }
@@ -28,7 +28,7 @@ export function toMilliseconds(name: string, value: unknown): number {
   const [, amount, unit = ''] = (typeof value === 'string' && FORM.exec(value)) || [];
   const scale = UNITS[unit.toLowerCase()];
   // A capital M is a month in as many tools as it is a minute.
-  if (scale === undefined || unit === 'M') throw new TypeError(refusal(name, FORMS, value));
+  if (scale === undefined || unit === 'M') throw new TypeError(mustBe(name, FORMS, value));
   // 1.1 * 1000 is 1100.0000000000002.
   return Math.round(Number(amount) * scale * 1000) / 1000;
 }

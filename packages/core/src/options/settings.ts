@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { TallyOptions } from '../types.ts';
-import { checkInteger, checkOptions, refusal } from './check.ts';
+import { checkInteger, checkOptions, mustBe } from './check.ts';
 import { HOUR, parseDuration } from './duration.ts';
 
 /** The checked options, which every thread of a tally shares. */
@@ -56,10 +56,10 @@ export function readSettings(options: TallyOptions): Settings {
 
 function readLabelNames(labels: readonly string[]): string[] {
   const allowed = `an array of up to ${MAX_LABELS} names`;
-  if (!Array.isArray(labels)) throw new TypeError(refusal('labels', allowed, labels));
-  if (labels.length > MAX_LABELS) throw new RangeError(refusal('labels', allowed, labels));
+  if (!Array.isArray(labels)) throw new TypeError(mustBe('labels', allowed, labels));
+  if (labels.length > MAX_LABELS) throw new RangeError(mustBe('labels', allowed, labels));
   return Array.from(labels, (name, index) => {
-    const refuse = (rule: string) => new TypeError(refusal('each of labels', rule, name));
+    const refuse = (rule: string) => new TypeError(mustBe('each of labels', rule, name));
     if (typeof name !== 'string' || !LABEL_NAME.test(name)) {
       throw refuse('up to 64 letters, digits and underscores, not starting with a digit or __');
     }
@@ -72,7 +72,7 @@ function readLabelNames(labels: readonly string[]): string[] {
 function readBuckets(buckets: readonly number[]): number[] {
   const allowed = `an array of 1 to ${MAX_BUCKETS} increasing numbers of seconds, from 0 to 2^53`;
   if (!Array.isArray(buckets) || [...buckets].some((bound) => typeof bound !== 'number')) {
-    throw new TypeError(refusal('buckets', allowed, buckets));
+    throw new TypeError(mustBe('buckets', allowed, buckets));
   }
   // The last bucket is always there, whether or not the list spells it out.
   const bounds = buckets.at(-1) === Infinity ? buckets.slice(0, -1) : [...buckets];
@@ -80,7 +80,7 @@ function readBuckets(buckets: readonly number[]): number[] {
     (bound, index) => bound >= 0 && bound <= 2 ** 53 && bound > (bounds[index - 1] ?? -1),
   );
   if (!increasing || bounds.length < 1 || bounds.length > MAX_BUCKETS) {
-    throw new RangeError(refusal('buckets', allowed, buckets));
+    throw new RangeError(mustBe('buckets', allowed, buckets));
   }
   return bounds;
 }

@@ -1,6 +1,6 @@
 // A filter's values are spelt as `end` would store them, so that what went in can be asked for.
 import { METHODS, routeLabel, type SeriesName, statusLabel, valueLabel } from '../labels.ts';
-import { checkOptions, refusal } from '../options/check.ts';
+import { checkOptions, mustBe } from '../options/check.ts';
 import type { StatsFilter } from '../types.ts';
 import type { Reader } from './reader.ts';
 
@@ -9,14 +9,14 @@ type Matcher = (name: SeriesName) => boolean;
 const STATUS_CLASS = /^\s*([1-9])xx\s*$/i;
 
 function text(name: string, value: unknown): string {
-  if (typeof value !== 'string') throw new TypeError(refusal(name, 'a string', value));
+  if (typeof value !== 'string') throw new TypeError(mustBe(name, 'a string', value));
   return value;
 }
 
 function methodMatcher(given: unknown): Matcher {
   const method = text('method', given).trim().toUpperCase();
   if (!METHODS.includes(method)) {
-    throw new RangeError(refusal('method', `one of ${METHODS.join(', ')}`, given));
+    throw new RangeError(mustBe('method', `one of ${METHODS.join(', ')}`, given));
   }
   return (name) => name.method === method;
 }
@@ -31,22 +31,22 @@ function statusMatcher(given: unknown): Matcher {
   if (digit) return (name) => Math.floor(name.status / 100) === Number(digit);
   const status = statusLabel(given);
   if (status === undefined) {
-    throw new RangeError(refusal('status', "from 100 to 999, or a class such as '5xx'", given));
+    throw new RangeError(mustBe('status', "from 100 to 999, or a class such as '5xx'", given));
   }
   return (name) => name.status === status;
 }
 
 function labelMatchers(labels: object, declared: readonly string[]): Matcher[] {
   const plain = typeof labels === 'object' && labels !== null && !(Symbol.iterator in labels);
-  if (!plain) throw new TypeError(refusal('labels', 'an object', labels));
+  if (!plain) throw new TypeError(mustBe('labels', 'an object', labels));
   return Object.entries(labels).map(([label, given]) => {
     if (!declared.includes(label)) {
       const allowed = `declared in createTally's labels (${declared.join(', ') || 'there are none'})`;
-      throw new TypeError(refusal('each of labels', allowed, label));
+      throw new TypeError(mustBe('each of labels', allowed, label));
     }
     const value = valueLabel(given);
     if (value === undefined) {
-      throw new TypeError(refusal(`labels.${label}`, 'a string, number or boolean', given));
+      throw new TypeError(mustBe(`labels.${label}`, 'a string, number or boolean', given));
     }
     return (name) => name.labels[label] === value;
   });

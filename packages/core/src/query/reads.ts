@@ -1,4 +1,4 @@
-import { checkInteger, refusal } from '../options/check.ts';
+import { checkInteger, mustBe } from '../options/check.ts';
 import { HOUR, parseDuration, toMilliseconds } from '../options/duration.ts';
 import { runNow, type Work } from '../pacing.ts';
 import type { Counts, Peak, SeriesRow } from '../results.ts';
@@ -17,7 +17,7 @@ const MAX_STEPS = 250_000;
 function parseKeyWindow(window: unknown): KeyWindow {
   const length = toMilliseconds('window', window);
   const known = KEY_WINDOWS.find((candidate) => candidate.window === length);
-  if (!known) throw new RangeError(refusal('window', "'1m' or '1h'", window));
+  if (!known) throw new RangeError(mustBe('window', "'1m' or '1h'", window));
   return known;
 }
 
@@ -25,7 +25,7 @@ function parseStep(step: unknown, window: number): number {
   const length = parseDuration('step', step, 1, window);
   if (window % length !== 0 || window / length > MAX_STEPS) {
     const allowed = `a duration that divides the window (${window} ms) into at most ${MAX_STEPS} steps`;
-    throw new RangeError(refusal('step', allowed, step));
+    throw new RangeError(mustBe('step', allowed, step));
   }
   return length;
 }
@@ -62,7 +62,7 @@ function refusingExtras(reads: Reads): Reads {
         for (let index = length; index < given.length; index++) {
           if (given[index] === undefined || given[index] === null) continue;
           const allowed = 'left out (stats, routes, breakdown and timeline take a filter)';
-          throw new TypeError(refusal(`argument ${index + 1} of ${name}()`, allowed, given[index]));
+          throw new TypeError(mustBe(`argument ${index + 1} of ${name}()`, allowed, given[index]));
         }
         return read(...given);
       };

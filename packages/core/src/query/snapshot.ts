@@ -1,4 +1,4 @@
-import { checkOptions, refusal } from '../options/check.ts';
+import { checkOptions, mustBe } from '../options/check.ts';
 import { MINUTE } from '../options/duration.ts';
 import type { Snapshot, SnapshotOptions, SnapshotPart } from '../types.ts';
 import { arrivalsOf, counts } from './arrivals.ts';
@@ -32,7 +32,7 @@ function parseInclude(options: SnapshotOptions): readonly SnapshotPart[] {
   checkOptions('options', options, ['include']);
   const { include = EVERYTHING } = options;
   if (!Array.isArray(include) || !include.every((part) => PARTS.includes(part))) {
-    throw new TypeError(refusal('include', `an array of ${PARTS.join(', ')}`, include));
+    throw new TypeError(mustBe('include', `an array of ${PARTS.join(', ')}`, include));
   }
   return [...include];
 }
@@ -91,7 +91,7 @@ export function takeSnapshot(live: Reader, options: SnapshotOptions = {}): Snaps
   function open(part?: SnapshotPart): Reader {
     if (part === undefined || parts.has(part)) return copy;
     throw new RangeError(
-      refusal("the snapshot's include", `given '${part}' for this read`, include),
+      mustBe("the snapshot's include", `given '${part}' for this read`, include),
     );
   }
   const taken: Taken = {

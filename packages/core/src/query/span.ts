@@ -1,4 +1,4 @@
-import { refusal } from '../options/check.ts';
+import { mustBe } from '../options/check.ts';
 import { periodStart, toMilliseconds } from '../options/duration.ts';
 import { TIERS, type Tier } from './reader.ts';
 
@@ -24,7 +24,7 @@ export function tierOf(window: unknown): Tier {
   const length = toMilliseconds('window', window);
   const tier = TIERS.find((candidate) => length <= candidate.window);
   if (tier && length > 0 && length % tier.period === 0) return tier;
-  throw new RangeError(refusal('window', WINDOWS, window));
+  throw new RangeError(mustBe('window', WINDOWS, window));
 }
 
 export function spanOf(time: number, window: unknown): Span {
@@ -40,5 +40,5 @@ export function stepOf({ tier, length }: Span, step: unknown): number {
     return milliseconds;
   }
   const unit = ['seconds', 'minutes', 'hours'][tier.index];
-  throw new RangeError(refusal('step', `whole ${unit} that divide the window`, step));
+  throw new RangeError(mustBe('step', `whole ${unit} that divide the window`, step));
 }

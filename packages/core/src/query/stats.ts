@@ -1,7 +1,7 @@
 // The reads of completions. Each takes its arguments as the user gave them, and yields after each
 // series.
 import type { SeriesName } from '../labels.ts';
-import { refusal } from '../options/check.ts';
+import { mustBe } from '../options/check.ts';
 import type { Duration } from '../options/duration.ts';
 import type { Work } from '../pacing.ts';
 import type { BreakdownRow, RouteStats, Stats, TimelineStep } from '../results.ts';
@@ -76,7 +76,7 @@ function partNamed(reader: Reader, by: string): (name: SeriesName) => string | n
   if (by === 'method' || by === 'route' || by === 'status') return (name) => name[by];
   if (reader.labelNames.includes(by)) return (name) => name.labels[by] ?? '';
   const parts = ['method', 'route', 'status', ...reader.labelNames];
-  throw new TypeError(refusal('by', `one of ${parts.join(', ')}`, by));
+  throw new TypeError(mustBe('by', `one of ${parts.join(', ')}`, by));
 }
 
 export function* breakdownOf(

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isSharedArrayBuffer } from 'node:util/types';
-import { refusal } from '../options/check.ts';
+import { mustBe } from '../options/check.ts';
 import type { Settings } from '../options/settings.ts';
 import type { TallyHandle } from '../types.ts';
 import { LAYOUT_VERSION, layOut, SPARE_BYTES } from './layout.ts';
@@ -41,17 +41,17 @@ export function allocate(settings: Settings, startTime: number): Memory {
 export function openHandle(handle: unknown): Memory {
   const memory = handle as Partial<Memory> | null | undefined;
   if (memory?.format !== 'tallyring') {
-    throw new TypeError(refusal('handle', 'the result of tally.share()', handle));
+    throw new TypeError(mustBe('handle', 'the result of tally.share()', handle));
   }
   if (memory.version !== LAYOUT_VERSION) {
     const allowed = `${LAYOUT_VERSION} (load the same tallyring release in every thread)`;
-    throw new TypeError(refusal("the handle's version", allowed, memory.version));
+    throw new TypeError(mustBe("the handle's version", allowed, memory.version));
   }
   const { settings, control, shards } = memory;
   const shared = Array.isArray(shards) && [control, ...shards].every(isSharedArrayBuffer);
   if (!shared || shards.length !== settings?.maxThreads) {
     const allowed = 'passed by workerData or postMessage, which keep its shared memory';
-    throw new TypeError(refusal('handle', `${allowed}; JSON and other processes do not`, handle));
+    throw new TypeError(mustBe('handle', `${allowed}; JSON and other processes do not`, handle));
   }
   return memory as Memory;
 }

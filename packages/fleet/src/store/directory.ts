@@ -3,7 +3,7 @@ import { constants } from 'node:fs';
 import { link, lstat, mkdir, open, readdir, unlink, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { HOUR, refusal } from '@tallyring/core/internal';
+import { HOUR, mustBe } from '@tallyring/core/internal';
 import { PREFIX } from '../format/names.ts';
 import type { FleetStore } from './store.ts';
 
@@ -74,10 +74,10 @@ export function directoryStore(path: string | URL): FleetStore {
   const isUrl = path instanceof URL || (typeof path === 'string' && path.startsWith('file://'));
   const given = isUrl ? fileURLToPath(path) : path;
   if (typeof given !== 'string' || given.trim() === '') {
-    throw new TypeError(refusal('path', 'the path of a folder', path));
+    throw new TypeError(mustBe('path', 'the path of a folder', path));
   }
   if (/^~($|\/)/.test(given)) {
-    throw new TypeError(refusal('path', 'without ~, which only a shell expands', path));
+    throw new TypeError(mustBe('path', 'without ~, which only a shell expands', path));
   }
   const folder = resolve(given);
   // Format 2 is in a hidden folder, because releases that know only format 1 pass over those.

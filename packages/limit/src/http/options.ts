@@ -1,4 +1,4 @@
-import { checkFunction, checkOptions, refusal } from '@tallyring/core/internal';
+import { checkFunction, checkOptions, mustBe } from '@tallyring/core/internal';
 import { readTake } from '../call.ts';
 import type { Policies } from '../options.ts';
 import type { Key, LimitOverride } from '../types.ts';
@@ -35,7 +35,7 @@ export function checkLimitRequestsOptions<Request>(
   }
   const { cost, limit, enforce = true } = options;
   if (typeof enforce !== 'boolean') {
-    throw new TypeError(refusal('enforce', 'true or false', enforce));
+    throw new TypeError(mustBe('enforce', 'true or false', enforce));
   }
   if (typeof cost !== 'function') readTake(policies, '', { cost });
   if (typeof limit !== 'function') readTake(policies, '', { limit });

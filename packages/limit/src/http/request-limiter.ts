@@ -1,6 +1,6 @@
 // All of `limitRequests` that does not depend on the framework.
 import { isPromise } from 'node:util/types';
-import { refusal, warn } from '@tallyring/core/internal';
+import { mustBe, warn } from '@tallyring/core/internal';
 import { COLLECTOR } from '@tallyring/core/internal/export';
 import { readKey } from '../call.ts';
 import { causeOf } from '../cause.ts';
@@ -50,7 +50,7 @@ export class RequestLimiter<Request> {
   ) {
     if (limiter?.[COLLECTOR]?.kind !== 'limiter') {
       const allowed = 'the result of createLimiter(), attachLimiter() or redisLimiter()';
-      throw new TypeError(refusal('limiter', allowed, limiter));
+      throw new TypeError(mustBe('limiter', allowed, limiter));
     }
     const policies = limiter[COLLECTOR].read().policies as unknown as Policies;
     checkLimitRequestsOptions(policies, options);

@@ -1,6 +1,6 @@
 import { randomFillSync } from 'node:crypto';
 import { isSharedArrayBuffer } from 'node:util/types';
-import { epochNow, refusal, type SteadyClock } from '@tallyring/core/internal';
+import { epochNow, mustBe, type SteadyClock } from '@tallyring/core/internal';
 import type { Settings } from '../options.ts';
 import type { LimiterHandle } from '../types.ts';
 import { allocateCells, type CellMemory } from './cells.ts';
@@ -48,15 +48,15 @@ export function allocate(settings: Settings, clock: SteadyClock, injectedClock: 
 export function openHandle(handle: unknown): Memory {
   const memory = handle as Partial<Memory> | null | undefined;
   if (memory?.format !== 'tallyring-limiter') {
-    throw new TypeError(refusal('handle', 'the result of limiter.share()', handle));
+    throw new TypeError(mustBe('handle', 'the result of limiter.share()', handle));
   }
   if (memory.version !== LAYOUT_VERSION) {
     const allowed = `${LAYOUT_VERSION} (load the same tallyring release in every thread)`;
-    throw new TypeError(refusal("the handle's version", allowed, memory.version));
+    throw new TypeError(mustBe("the handle's version", allowed, memory.version));
   }
   if (!isSharedArrayBuffer(memory.counters)) {
     const allowed = 'passed by workerData or postMessage, which keep its shared memory';
-    throw new TypeError(refusal('handle', `${allowed}; JSON and other processes do not`, handle));
+    throw new TypeError(mustBe('handle', `${allowed}; JSON and other processes do not`, handle));
   }
   return memory as Memory;
 }

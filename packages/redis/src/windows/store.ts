@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { WindowCollectionOptions, WindowStoreOptions } from '@tallyring/aggregates';
 import { checkCap, checkSettings, type Settings, wallClock } from '@tallyring/aggregates/internal';
 import type { Duration } from '@tallyring/core';
-import { checkOptions, HOUR, parseDuration, refusal, reporter } from '@tallyring/core/internal';
+import { checkOptions, HOUR, mustBe, parseDuration, reporter } from '@tallyring/core/internal';
 import { type RedisClient, scriptRunner } from '../client.ts';
 import { evictionCheck } from '../eviction.ts';
 import { keyPrefix } from '../keys.ts';
@@ -98,7 +98,7 @@ export function redisWindowStore(
       checkOpen();
       const settings = checkSettings(collectionOptions, clock);
       const { name } = settings;
-      if (!isStorable(name)) throw new TypeError(refusal('name', 'well-formed text', name));
+      if (!isStorable(name)) throw new TypeError(mustBe('name', 'well-formed text', name));
       const keys = collectionKeys(names, name);
       const args = [name, shapeOf(settings), limitsOf(settings), `${maxCollections}`];
       let [outcome, shape = ''] = await run(CREATE, keys, args);
@@ -116,7 +116,7 @@ export function redisWindowStore(
         ? await run(DESCRIBE, collectionKeys(names, name))
         : [];
       if (shape === undefined) {
-        throw new RangeError(refusal('name', 'that of a collection in this store', name));
+        throw new RangeError(mustBe('name', 'that of a collection in this store', name));
       }
       return open(checkSettings(toOptions(name, shape, limits), clock), shape);
     },
