@@ -21,7 +21,7 @@ test('the schema and createDelta accept the same configs', () => {
     useCache: flag,
     addPeriodBetweenMsgs: flag,
     periodValueKey: [undefined, null, '', 'period'],
-    round: [undefined, null, 2, -2],
+    round: [undefined, null, 2, -2, ' 2', '2.5'],
     tellFailureIfDeltaIsNegative: flag,
     excludeZeroDeltas: flag,
     unknown: [undefined],

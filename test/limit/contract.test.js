@@ -174,7 +174,7 @@ describe.each(Object.entries(FRAMEWORKS))('%s', (_, framework) => {
 
   test('a bad option names itself', () => {
     expect(() => framework.limitRequests({ limit: 5 })).toThrow('limiter must be');
-    const bad = { key: 'ip', cost: -1, limit: '5', ignore: true, enforce: 'no', onRefused: 429 };
+    const bad = { key: 'ip', cost: -1, limit: 'five', ignore: true, enforce: 'no', onRefused: 429 };
     for (const [name, value] of Object.entries(bad)) {
       const make = () => framework.limitRequests(perMinute(1), { [name]: value });
       expect(make).toThrow(`${name} must be`);

@@ -53,8 +53,8 @@ export function limiterSuite(create) {
     const limiter = create({ limit: 10, window: '1h' });
     const calls = [
       ...[undefined, null, {}, Number.NaN, Symbol('key')].map((key) => [key]),
-      ...[-1, 1.5, Number.NaN, Infinity, '2', null].map((cost) => ['acme', { cost }]),
-      ...[-1, 1e9 + 1, '5', { daily: 5 }].map((limit) => ['acme', { limit }]),
+      ...[-1, 1.5, Number.NaN, Infinity, '2,000', null].map((cost) => ['acme', { cost }]),
+      ...[-1, 1e9 + 1, '', { daily: 5 }].map((limit) => ['acme', { limit }]),
       ['acme', { points: 2 }],
       ['acme', 2],
     ];

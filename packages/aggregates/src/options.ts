@@ -5,13 +5,13 @@ import { isTime } from './sample.ts';
 /** A `Map` throws past 2²⁴ entries, and holds deleted ones until it is rebuilt. */
 const MOST_KEYS = 8_000_000;
 
-export function checkMaxKeys(maxKeys = 100_000): number {
+export function checkMaxKeys(maxKeys: unknown = 100_000): number {
   return checkInteger('maxKeys', maxKeys, 1, MOST_KEYS);
 }
 
 /** A cap on anything other than keys. */
-export function checkCap(name: string, cap: number): number {
-  return checkInteger(name, cap, 1, 1e9);
+export function checkCap(name: string, cap: unknown, byDefault: number): number {
+  return checkInteger(name, cap === undefined ? byDefault : cap, 1, 1e9);
 }
 
 export function checkIdleAfter(idleAfter: Duration = '7d'): number {

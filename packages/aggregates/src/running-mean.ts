@@ -9,7 +9,7 @@ import { Summary } from './summary.ts';
 
 export interface RunningMeanOptions {
   /** Default 100,000. */
-  maxKeys?: number;
+  maxKeys?: number | string;
   /** At `maxKeys`, a key with no value for this long gives way to a new one. Default `'7d'`. */
   idleAfter?: Duration;
   clock?: Clock;

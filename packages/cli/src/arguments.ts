@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import { parseDecimal } from '@tallyring/core/internal';
 import { spanOf } from '@tallyring/core/internal/query';
 import { causeOf, UsageError } from './errors.ts';
 
@@ -44,19 +45,15 @@ function parse(args: string[]) {
   }
 }
 
-/** Takes units as they are spelt in speech and on the screen, such as `5 min`. */
-function readWindow(window: string | undefined): string | undefined {
-  if (window === undefined) return undefined;
-  if (/^[\d.\s]*$/.test(window)) throw misuse('--window needs a unit, as in 30s, 5m or 1h');
-  const short = window.replace(/(sec(ond)?|min(ute)?|h(ou)?r|day)s?\s*$/i, (unit) =>
-    unit.charAt(0).toLowerCase(),
-  );
+function checkWindow(window: string): void {
+  // Typed at a prompt, a bare number is hardly ever milliseconds.
+  if (parseDecimal(window) !== undefined)
+    throw misuse('--window needs a unit, as in 30s, 5m or 1h');
   try {
-    spanOf(0, short);
+    spanOf(0, window);
   } catch (error) {
     throw misuse(`--${causeOf(error)}`);
   }
-  return short;
 }
 
 /** Gives nothing if the user asks for help. No message repeats a target, which may hold a password. */
@@ -68,5 +65,6 @@ export function readArguments(args: string[]) {
   if (target.trim() === '')
     throw misuse('top needs a dashboard URL, a store folder or a redis URL');
   if (others.length > 0) throw misuse(`top takes one target; got ${others.length + 1}`);
-  return { ...values, window: readWindow(values.window), target: target.trim() };
+  if (values.window !== undefined) checkWindow(values.window);
+  return { ...values, target: target.trim() };
 }

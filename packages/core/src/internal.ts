@@ -8,11 +8,11 @@ export { isError, OTHER } from './labels.ts';
 export {
   checkChoice,
   checkFunction,
-  checkInteger,
   checkOptions,
   mustBe,
 } from './options/check.ts';
 export { DAY, HOUR, MINUTE, parseDuration, periodStart, SECOND } from './options/duration.ts';
+export { checkInteger, parseDecimal } from './options/number.ts';
 export { forEachInSteps, runPaced, type Work } from './pacing.ts';
 export { checkSource } from './source.ts';
 export { StoreClock } from './store-clock.ts';

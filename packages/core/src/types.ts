@@ -21,18 +21,18 @@ export interface TallyOptions {
   /** Windows up to this long are exact to the millisecond. At most `'1h'`. Default `'1m'`. */
   exactWindow?: Duration | undefined;
   /** How many threads may hold the tally at once. Default: twice the cores, at least 16. */
-  maxThreads?: number | undefined;
+  maxThreads?: number | string | undefined;
   /**
    * How many combinations of method, route, status and labels are kept apart. The rest is counted
    * under `(other)`. Default 2000.
    */
-  maxSeries?: number | undefined;
+  maxSeries?: number | string | undefined;
   /** Up to 8 names to count by, such as `['tenant']`. */
   labels?: readonly string[] | undefined;
   /** How many values each label keeps apart. Later ones are counted as `(other)`. Default 100. */
-  maxLabelValues?: number | undefined;
+  maxLabelValues?: number | string | undefined;
   /** The exported histogram's upper bounds, in seconds. Default: prom-client's. */
-  buckets?: readonly number[] | undefined;
+  buckets?: readonly (number | string)[] | undefined;
 }
 
 /** Values for the tally's `labels`. Each is stored as text, and a missing one as `''`. */
@@ -97,7 +97,7 @@ export interface Reads {
    */
   timeline(window: Duration, step: Duration, filter?: StatsFilter): TimelineStep[];
   /** The `n` heaviest clients of the last `'1m'` or `'1h'`. Default 10. */
-  top(window: Duration, n?: number): TopKeys;
+  top(window: Duration, n?: number | string): TopKeys;
   /** Lifetime totals by method, route, status and labels. */
   series(): SeriesRow[];
   /** How close the tally is to its limits, and what it had to drop. */
@@ -136,16 +136,16 @@ export interface WatchOptions {
    */
   metric?: 'arrivals' | 'errorRate' | 'p50' | 'p90' | 'p95' | 'p99' | undefined;
   /** The state turns `'above'` when the metric exceeds this. */
-  above: number;
+  above: number | string;
   /** The state turns `'below'` again when the metric is at most this. Default: `above`. */
-  below?: number | undefined;
+  below?: number | string | undefined;
   /** Watches only the completions that match. Not for `'arrivals'`. */
   filter?: StatsFilter | undefined;
   /**
    * The completions that the window needs for the state to turn `'above'`. With fewer than half as
    * many, it turns `'below'` again. Not for `'arrivals'`. Default 1.
    */
-  minCount?: number | undefined;
+  minCount?: number | string | undefined;
 }
 
 export interface WatchEvent {

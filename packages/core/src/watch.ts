@@ -1,7 +1,8 @@
 // Calls a listener when a figure crosses a threshold. Polled, because other threads move the
 // figures, and an idle window empties with no write at all.
-import { checkFunction, checkInteger, checkOptions, mustBe } from './options/check.ts';
+import { checkFunction, checkOptions, mustBe } from './options/check.ts';
 import { periodStart, SECOND, toMilliseconds } from './options/duration.ts';
+import { checkInteger, parseDecimal } from './options/number.ts';
 import { Pacer } from './pacing.ts';
 import { arrivalsOf, count, parseWindow } from './query/arrivals.ts';
 import { matcherOf } from './query/filter.ts';
@@ -26,9 +27,11 @@ interface Alarm {
   clear(value: number | null, count: number): void;
 }
 
-function checkThreshold(name: string, value: unknown, max: number, allowed: string): void {
-  if (typeof value !== 'number') throw new TypeError(mustBe(name, allowed, value));
-  if (!(value >= 0 && value <= max)) throw new RangeError(mustBe(name, allowed, value));
+function checkThreshold(name: string, value: unknown, max: number, allowed: string): number {
+  const number = typeof value === 'number' ? value : parseDecimal(value);
+  if (number === undefined) throw new TypeError(mustBe(name, allowed, value));
+  if (!(number >= 0 && number <= max)) throw new RangeError(mustBe(name, allowed, value));
+  return number;
 }
 
 /** Gives the function that stops it. `onFault` hears of a listener that throws or rejects. */
@@ -39,13 +42,16 @@ export function startWatch(
   onFault: () => void,
 ): () => void {
   checkOptions('options', options, ['window', 'metric', 'above', 'below', 'filter', 'minCount']);
-  const { metric = 'arrivals', above, below = above } = options;
+  const { metric = 'arrivals' } = options;
   if (!METRICS.includes(metric)) {
     throw new TypeError(mustBe('metric', `one of ${METRICS.join(', ')}`, metric));
   }
-  if (metric === 'errorRate') checkThreshold('above', above, 1, 'from 0 to 1, such as 0.05 for 5%');
-  else checkThreshold('above', above, Number.MAX_VALUE, 'a finite number, at least 0');
-  checkThreshold('below', below, above, `a number from 0 to above (${above})`);
+  const above =
+    metric === 'errorRate'
+      ? checkThreshold('above', options.above, 1, 'from 0 to 1, such as 0.05 for 5%')
+      : checkThreshold('above', options.above, Number.MAX_VALUE, 'a finite number, at least 0');
+  const { below: givenBelow = above } = options;
+  const below = checkThreshold('below', givenBelow, above, `a number from 0 to above (${above})`);
   checkFunction('listener', listener);
 
   let state: WatchEvent['state'] = 'below';
@@ -87,14 +93,14 @@ function watchArrivals(reader: Reader, options: WatchOptions, alarm: Alarm): () 
 
 function watchCompletions(
   reader: Reader,
-  { window, filter: given = {}, minCount = 1 }: WatchOptions,
+  { window, filter: given = {}, minCount: givenMinCount = 1 }: WatchOptions,
   metric: Exclude<WatchOptions['metric'], 'arrivals' | undefined>,
   alarm: Alarm,
   onFault: () => void,
 ): () => void {
   spanOf(reader.now(), window);
   matcherOf(reader, given);
-  checkInteger('minCount', minCount, 0, Number.MAX_SAFE_INTEGER);
+  const minCount = checkInteger('minCount', givenMinCount, 0, Number.MAX_SAFE_INTEGER);
   const length = toMilliseconds('window', window);
   // A copy, so that the caller can reuse the object for the next watch.
   const filter = given.labels ? { ...given, labels: { ...given.labels } } : { ...given };

@@ -35,9 +35,8 @@ export function queryFromUrl(queryString: string): Query {
     throw new TypeError(mustBe('status', allowed, parameters.get('status')));
   }
   parameters.sort();
-  const window = parameters.get('window') ?? undefined;
   return parseQuery({
-    window: /^\d+$/.test(window ?? '') ? Number(window) : window,
+    window: parameters.get('window') ?? undefined,
     filter: filterFromParameters(parameters),
     search: parameters.get('search') ?? undefined,
   });

@@ -20,8 +20,8 @@ const PEEK_OPTIONS = ['limit'];
 export function readTake(policies: Policies, key: unknown, options?: TakeOptions): Call {
   if (options === undefined) return { key: readKey(key), cost: 1, spend: 1, limits: undefined };
   checkOptions('options', options, TAKE_OPTIONS);
-  const { cost = 1, limit } = options;
-  checkInteger('cost', cost, 0, Number.MAX_SAFE_INTEGER);
+  const { cost: givenCost = 1, limit } = options;
+  const cost = checkInteger('cost', givenCost, 0, Number.MAX_SAFE_INTEGER);
   return { key: readKey(key), cost, spend: cost, limits: readLimits(policies, limit) };
 }
 

@@ -3,7 +3,7 @@ import type { ReadableLimiter } from './collector.ts';
 
 interface PolicyOptions {
   /** The most cost that one key may use in any window, from 1 to a billion. */
-  limit: number;
+  limit: number | string;
   /** The length of the sliding window, from `'100ms'` to `'31d'`. */
   window: Duration;
 }
@@ -22,7 +22,7 @@ interface SeveralPolicies {
 /** Either `limit` and `window`, which make one policy named `'default'`, or `policies`. */
 export type LimiterOptions = (OnePolicy | SeveralPolicies) & {
   /** How many keys may be in use at once. Default 1,000,000. */
-  maxKeys?: number | undefined;
+  maxKeys?: number | string | undefined;
   /** What a new key gets while `maxKeys` are in use. Default `'allow'`. */
   whenFull?: 'allow' | 'refuse' | undefined;
   /** Gives epoch milliseconds, for tests and replays. Default: the process's monotonic clock. */
@@ -33,7 +33,8 @@ export type LimiterOptions = (OnePolicy | SeveralPolicies) & {
 export type Key = string | number | bigint;
 
 /** One limit for every policy, or limits by policy name. A policy left out keeps its own. */
-export type LimitOverride = number | Readonly<Record<string, number | null | undefined>>;
+export type LimitOverride =
+  number | string | Readonly<Record<string, number | string | null | undefined>>;
 
 export interface PeekOptions {
   /** Replaces the limit for this call, as for a customer's plan. From 0 to a billion. */
@@ -42,7 +43,7 @@ export interface PeekOptions {
 
 export interface TakeOptions extends PeekOptions {
   /** How much allowance the call uses: a whole number, 0 or more. Default 1. */
-  cost?: number | undefined;
+  cost?: number | string | undefined;
 }
 
 /** Describes the policy that refused for longest, or else the one with the least left. */

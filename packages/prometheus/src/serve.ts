@@ -7,7 +7,7 @@ import { type Naming, type RegisterOptions, readOptions } from './options.ts';
 import { offerCollector, type RemoteCollector } from './remote.ts';
 
 export interface ServeOptions extends RegisterOptions {
-  /** 0 takes a free one. Digits are accepted as text, as they come from the environment. */
+  /** 0 takes a free one. */
   port: number | string;
   /** Default `'127.0.0.1'`. */
   host?: string | undefined;
@@ -38,8 +38,7 @@ export async function serveMetrics(tally: Tally, options: ServeOptions): Promise
   const { reader } = tallyState(tally);
   const { naming, collectors } = readOptions(tally, options, ['port', 'host']);
   const { host = '127.0.0.1' } = options;
-  const digits = typeof options.port === 'string' && /^\s*\d+\s*$/.test(options.port);
-  const port = checkInteger('port', digits ? Number(options.port) : options.port, 0, 65_535);
+  const port = checkInteger('port', options.port, 0, 65_535);
   // To `listen`, an empty host means every interface.
   if (typeof host !== 'string' || host === '') {
     throw new TypeError(mustBe('host', 'a host name or an address', host));

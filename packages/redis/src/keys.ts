@@ -13,7 +13,7 @@ export interface RedisAggregateOptions {
   /** Those with one name share their values. Default `'default'`. */
   name?: string | undefined;
   /** How many entries Redis keeps under that name. Default 1,000,000. */
-  maxKeys?: number | undefined;
+  maxKeys?: number | string | undefined;
 }
 
 export function readAggregateOptions(options: RedisAggregateOptions) {

@@ -14,7 +14,7 @@ export interface DeltaConfig {
   addPeriodBetweenMsgs?: boolean;
   periodValueKey?: string | null;
   /** Decimal places of the delta, half away from zero. Negative for tens, hundreds and so on. */
-  round?: number | null;
+  round?: number | string | null;
   /** Report a reading below the previous one as a failure. It still becomes the baseline. */
   tellFailureIfDeltaIsNegative?: boolean;
   /** Leave the data unchanged when the delta is zero. */
@@ -25,7 +25,11 @@ type Flag =
   'useCache' | 'addPeriodBetweenMsgs' | 'tellFailureIfDeltaIsNegative' | 'excludeZeroDeltas';
 
 /** The config with its defaults. `periodValueKey` is `null` exactly when no period is added. */
-export type CheckedConfig = Required<Omit<DeltaConfig, 'addPeriodBetweenMsgs'>>;
+export type CheckedConfig = Required<Omit<DeltaConfig, 'addPeriodBetweenMsgs'>> & {
+  round: number | null;
+};
+
+const DIGITS = new RegExp(schema.properties.round.pattern);
 
 export function checkConfig(config: DeltaConfig): CheckedConfig {
   checkOptions('config', config, Object.keys(schema.properties));
@@ -44,14 +48,18 @@ export function checkConfig(config: DeltaConfig): CheckedConfig {
   if (periodValueKey !== null && typeof periodValueKey !== 'string') {
     throw new TypeError(mustBe('periodValueKey', 'a string or null', periodValueKey));
   }
-  if (round !== null && !Number.isInteger(round)) {
+  if (
+    round !== null &&
+    !Number.isInteger(round) &&
+    !(typeof round === 'string' && DIGITS.test(round))
+  ) {
     throw new TypeError(mustBe('round', 'an integer or null', round));
   }
   return {
     inputValueKey,
     outputValueKey,
     periodValueKey: addsPeriod ? periodValueKey : null,
-    round,
+    round: round === null ? null : Number(round),
     useCache: flag('useCache'),
     tellFailureIfDeltaIsNegative: flag('tellFailureIfDeltaIsNegative'),
     excludeZeroDeltas: flag('excludeZeroDeltas'),

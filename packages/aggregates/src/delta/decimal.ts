@@ -1,15 +1,5 @@
-/** `Number` alone would also take '', '0x10' and 'Infinity'. No two parts can match one digit. */
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-
 /** No double has a digit this far from the point. */
 const FURTHEST_PLACE = 400;
-
-/** The finite number that `value` is or spells in decimal, else `undefined`. */
-export function parseDecimal(value: unknown): number | undefined {
-  const number = typeof value === 'string' && DECIMAL.test(value.trim()) ? Number(value) : value;
-  // Adding zero turns -0 into 0.
-  return Number.isFinite(number) ? (number as number) + 0 : undefined;
-}
 
 /** The number as it prints: `digits × 10^exponent`. */
 function decimalForm(number: number): { digits: bigint; exponent: number } {

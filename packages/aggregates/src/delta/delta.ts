@@ -5,13 +5,13 @@ import {
   checkOptions,
   epochNow,
   mustBe,
+  parseDecimal,
   steadyClock,
 } from '@tallyring/core/internal';
 import { LruMap } from '../lru-map.ts';
 import { checkCap, checkIdleAfter, checkMaxKeys, wallClock } from '../options.ts';
 import { checkKey, type Key, MAX_KEY_LENGTH, toKey, toTime } from '../sample.ts';
 import { checkConfig, type DeltaConfig } from './config.ts';
-import { parseDecimal } from './decimal.ts';
 import { KeyedQueue } from './keyed-queue.ts';
 import { type Data, type DeltaResult, failure } from './result.ts';
 import { checkRules, type DeltaRules, RULES } from './rules.ts';
@@ -28,11 +28,11 @@ export interface DeltaOptions extends DeltaRules {
   /** Keeps baselines beyond the process. */
   store?: DeltaStore;
   /** Cached readings. Default 100,000. */
-  maxKeys?: number;
+  maxKeys?: number | string;
   /** At `maxKeys` with no store, an originator silent for this long gives way. Default `'7d'`. */
   idleAfter?: Duration;
   /** Calls that may wait for the store at once. Default 100,000. */
-  maxPending?: number;
+  maxPending?: number | string;
   clock?: Clock;
 }
 
@@ -84,9 +84,9 @@ export function createDelta(config: DeltaConfig, options: DeltaOptions = {}): De
   const checked = checkConfig(config);
   const { inputValueKey, useCache } = checked;
   checkOptions('options', options, OPTIONS);
-  const { store, maxPending = 100_000 } = options;
+  const { store } = options;
   const rules = { ...checked, ...checkRules(options) };
-  checkCap('maxPending', maxPending);
+  const maxPending = checkCap('maxPending', options.maxPending, 100_000);
   if (store !== undefined) checkStore(store);
   else if (!useCache) throw new TypeError(mustBe('store', 'given when useCache is false', store));
   const maxKeys = checkMaxKeys(options.maxKeys);

@@ -1,4 +1,4 @@
-import { checkChoice, mustBe } from '@tallyring/core/internal';
+import { checkChoice, mustBe, parseDecimal } from '@tallyring/core/internal';
 
 /** How a delta treats the readings of real counters. */
 export interface DeltaRules {
@@ -13,16 +13,18 @@ export interface DeltaRules {
    */
   onFall?: 'negative' | 'ignore' | 'restart' | 'wrap';
   /** For `onFall: 'wrap'`: the first value that the counter cannot show, such as 65536. */
-  wrapAt?: number;
+  wrapAt?: number | string;
   /** A reading with an older `ts` than the baseline's is a failure, and the baseline stays. */
   skipLate?: boolean;
   /** Adds what `round` left out to the next delta, so that the deltas sum to the whole change. */
   carryRemainder?: boolean;
 }
 
+export type CheckedRules = Required<DeltaRules> & { wrapAt: number };
+
 export const RULES = ['firstReading', 'onFall', 'wrapAt', 'skipLate', 'carryRemainder'];
 
-export function checkRules(rules: DeltaRules): Required<DeltaRules> {
+export function checkRules(rules: DeltaRules): CheckedRules {
   const { firstReading = 'from-zero', onFall = 'negative', wrapAt } = rules;
   const { skipLate = false, carryRemainder = false } = rules;
   checkChoice('firstReading', firstReading, ['from-zero', 'baseline']);
@@ -32,9 +34,10 @@ export function checkRules(rules: DeltaRules): Required<DeltaRules> {
   if (onFall !== 'wrap' && wrapAt !== undefined) {
     throw new TypeError(mustBe('onFall', "'wrap' when wrapAt is given", onFall));
   }
-  if (onFall === 'wrap' && !(Number.isFinite(wrapAt) && (wrapAt as number) > 0)) {
-    const Refusal = typeof wrapAt === 'number' ? RangeError : TypeError;
-    throw new Refusal(mustBe('wrapAt', "a number above 0 when onFall is 'wrap'", wrapAt));
+  const modulus = onFall === 'wrap' ? (parseDecimal(wrapAt) ?? Number.NaN) : Infinity;
+  if (!(modulus > 0)) {
+    const Invalid = typeof wrapAt === 'number' ? RangeError : TypeError;
+    throw new Invalid(mustBe('wrapAt', "a number above 0 when onFall is 'wrap'", wrapAt));
   }
-  return { firstReading, onFall, wrapAt: wrapAt ?? Infinity, skipLate, carryRemainder };
+  return { firstReading, onFall, wrapAt: modulus, skipLate, carryRemainder };
 }

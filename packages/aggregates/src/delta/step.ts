@@ -3,10 +3,10 @@ import { DAY, mustBe } from '@tallyring/core/internal';
 import type { CheckedConfig } from './config.ts';
 import { roundedSum, splitSum } from './decimal.ts';
 import { type Data, type DeltaResult, failure } from './result.ts';
-import type { DeltaRules } from './rules.ts';
+import type { CheckedRules } from './rules.ts';
 import type { DeltaReading } from './store.ts';
 
-type Rules = CheckedConfig & Required<DeltaRules>;
+type Rules = CheckedConfig & CheckedRules;
 
 export interface Step {
   result: DeltaResult;

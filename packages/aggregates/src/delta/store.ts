@@ -1,6 +1,5 @@
-import { checkFunction, mustBe } from '@tallyring/core/internal';
+import { checkFunction, mustBe, parseDecimal } from '@tallyring/core/internal';
 import { toTime } from '../sample.ts';
-import { parseDecimal } from './decimal.ts';
 
 /** A cumulative reading and its time in epoch milliseconds. */
 export interface DeltaReading {

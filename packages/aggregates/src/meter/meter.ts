@@ -28,9 +28,9 @@ export interface MeterOptions<Mode extends Warmup = Warmup> {
   /** What a key reads in its first window: what there is (the default), that scaled up, or `null`. */
   warmup?: Mode;
   /** Default 100,000. */
-  maxKeys?: number;
+  maxKeys?: number | string;
   /** Seconds with events, over all keys. Default 5,000,000. */
-  maxCells?: number;
+  maxCells?: number | string;
   clock?: Clock;
 }
 
@@ -88,14 +88,14 @@ export function createMeter<Mode extends Warmup = 'partial'>(
 ): Meter<Mode extends 'hide' ? MeterReading | null : MeterReading>;
 export function createMeter(options: MeterOptions = {}): Meter {
   checkOptions('options', options, ['window', 'warmup', 'maxKeys', 'maxCells', 'clock']);
-  const { window = '1m', warmup = 'partial', maxCells = 5_000_000 } = options;
+  const { window = '1m', warmup = 'partial' } = options;
   const seconds = parseDuration('window', window, SECOND, 24 * HOUR) / SECOND;
   if (!Number.isInteger(seconds)) throw new RangeError(mustBe('window', 'whole seconds', window));
   checkChoice('warmup', warmup, ['partial', 'estimate', 'hide']);
   const maxKeys = checkMaxKeys(options.maxKeys);
   const clock = steadyClock(options.clock);
 
-  const keys = new KeyedCells(seconds, maxKeys, checkCap('maxCells', maxCells));
+  const keys = new KeyedCells(seconds, maxKeys, checkCap('maxCells', options.maxCells, 5_000_000));
   const pauses = new Pauses(maxKeys);
   const reports = new Reports(readAll, untilNextReport);
   let dropped = 0;

@@ -1,4 +1,10 @@
-import { checkChoice, checkInteger, checkOptions, mustBe } from '@tallyring/core/internal';
+import {
+  checkChoice,
+  checkInteger,
+  checkOptions,
+  mustBe,
+  parseDecimal,
+} from '@tallyring/core/internal';
 import { checkKey, type Key, toTime } from '../sample.ts';
 import type { Span } from './grid.ts';
 import type { Settings } from './settings.ts';
@@ -7,7 +13,7 @@ export interface WindowQuery<Empty extends number | null = number | null> {
   /** Alone: the windows that hold this time. */
   ts?: number | Date;
   /** This many of the latest windows that had ended by `ts`, or else by now. */
-  last?: number;
+  last?: number | string;
   /** Default: all keys. */
   key?: Key;
   /** `false` merges the keys into rows with `key: null`. */
@@ -26,10 +32,11 @@ export interface CheckedQuery {
 
 export function checkQuery(settings: Settings, query: WindowQuery): CheckedQuery {
   checkOptions('query', query, ['ts', 'last', 'key', 'byKey', 'empty']);
-  const { key, byKey = true, empty } = query;
+  const { key, byKey = true } = query;
+  const empty = query.empty === null ? null : parseDecimal(query.empty);
   checkChoice('byKey', byKey, [true, false]);
-  if (empty !== undefined && empty !== null && !Number.isFinite(empty)) {
-    throw new TypeError(mustBe('empty', 'a finite number or null', empty));
+  if (empty === undefined && query.empty !== undefined) {
+    throw new TypeError(mustBe('empty', 'a finite number or null', query.empty));
   }
   const span = askedSpan(settings, query);
   return { key: key === undefined ? key : checkKey(key), byKey, empty, span };
@@ -44,6 +51,6 @@ function askedSpan({ grid, unit, clock }: Settings, { ts, last }: WindowQuery): 
   }
   const firstOpen = grid.firstEndingAfter(time);
   if (last === undefined) return { first: firstOpen, last: grid.lastBegunBy(time) };
-  checkInteger('last', last, 1, Number.MAX_SAFE_INTEGER);
-  return { first: grid.shift(firstOpen, -last), last: grid.shift(firstOpen, -1) };
+  const count = checkInteger('last', last, 1, Number.MAX_SAFE_INTEGER);
+  return { first: grid.shift(firstOpen, -count), last: grid.shift(firstOpen, -1) };
 }

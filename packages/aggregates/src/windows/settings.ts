@@ -32,11 +32,11 @@ export interface WindowCollectionOptions {
   /** An event further ahead of the clock than this is refused. Default `'5m'`. */
   maxAhead?: Duration;
   /** Default 100,000. */
-  maxKeys?: number;
+  maxKeys?: number | string;
   /** Over all keys; a key has one or two for each step with events. Default 5,000,000. */
-  maxPanes?: number;
+  maxPanes?: number | string;
   /** A read that would give more rows is refused. Default 250,000. */
-  maxRows?: number;
+  maxRows?: number | string;
   /** Default: the store's. */
   clock?: Clock;
 }
@@ -89,7 +89,9 @@ function checkLayout({ size, step = 0, timeZone: zone }: WindowCollectionOptions
     }
     return { size: unit, step: unit, timeZone, grid: new CalendarGrid(unit, timeZone) };
   }
-  if (typeof size === 'string' && /^\D*$|day|week|month/i.test(size)) {
+  // '1 week' may mean the calendar's. Windows of '7d' begin on a Thursday, as 1970 did.
+  const calendarLike = step === 0 ? /^\D*$|month|^\s*1\s*week/i : /^\D*$|month/i;
+  if (typeof size === 'string' && calendarLike.test(size)) {
     throw new TypeError(mustBe('size', "'day', 'week', 'month' or a duration such as '1h'", size));
   }
   if (timeZone !== 'UTC') {
@@ -103,8 +105,7 @@ function checkLayout({ size, step = 0, timeZone: zone }: WindowCollectionOptions
 
 export function checkSettings(options: WindowCollectionOptions, storeClock: Clock): Settings {
   checkOptions('options', options, OPTIONS);
-  const { timeUnit = 'ms', maxAhead = '5m' } = options;
-  const { maxPanes = 5_000_000, maxRows = 250_000, clock } = options;
+  const { timeUnit = 'ms', maxAhead = '5m', clock } = options;
   const name = checkName('name', options.name);
   const layout = checkLayout(options);
   // So that by default `read({ last: 1 })` always has its window.
@@ -117,8 +118,8 @@ export function checkSettings(options: WindowCollectionOptions, storeClock: Cloc
     unit: checkChoice('timeUnit', timeUnit, ['ms', 's']) === 's' ? SECOND : 1,
     maxAhead: parseDuration('maxAhead', maxAhead, 0, LONGEST),
     maxKeys: checkMaxKeys(options.maxKeys),
-    maxPanes: checkCap('maxPanes', maxPanes),
-    maxRows: checkCap('maxRows', maxRows),
+    maxPanes: checkCap('maxPanes', options.maxPanes, 5_000_000),
+    maxRows: checkCap('maxRows', options.maxRows, 250_000),
     clock: clock === undefined ? storeClock : wallClock(clock),
   };
 }

@@ -6,7 +6,7 @@ import { checkSettings, type WindowCollectionOptions } from './settings.ts';
 
 export interface WindowStoreOptions {
   /** Default 1,000. */
-  maxCollections?: number;
+  maxCollections?: number | string;
   clock?: Clock;
 }
 
@@ -30,8 +30,7 @@ export interface WindowStore {
  */
 export function createWindowStore(options: WindowStoreOptions = {}): WindowStore {
   checkOptions('options', options, ['maxCollections', 'clock']);
-  const { maxCollections = 1000 } = options;
-  checkCap('maxCollections', maxCollections);
+  const maxCollections = checkCap('maxCollections', options.maxCollections, 1000);
   const clock = wallClock(options.clock);
   const collections = new Map<string, WindowCollection>();
 

@@ -1,6 +1,7 @@
 // The options that every exporter has, and their checks.
 import { valueLabel } from '../labels.ts';
-import { checkInteger, mustBe } from '../options/check.ts';
+import { mustBe } from '../options/check.ts';
+import { checkInteger } from '../options/number.ts';
 import { COLLECTOR, type Collector, type NamedCollector } from './collector.ts';
 
 export interface ExportOptions {
@@ -9,7 +10,7 @@ export interface ExportOptions {
   /** Meters, collections and running means to report, by name: `{ tokens: collection }`. */
   aggregates?: Readonly<Record<string, object>> | undefined;
   /** How many keys of each aggregate become labels. The rest are added up as `(other)`. Default 100. */
-  maxAggregateKeys?: number | undefined;
+  maxAggregateKeys?: number | string | undefined;
 }
 
 export const EXPORT_OPTIONS = ['limiters', 'aggregates', 'maxAggregateKeys'];

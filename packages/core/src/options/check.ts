@@ -23,15 +23,6 @@ export function checkOptions(name: string, options: unknown, known: readonly str
   }
 }
 
-export function checkInteger(name: string, value: unknown, min: number, max: number): number {
-  const allowed = `a whole number from ${min} to ${max}`;
-  if (typeof value !== 'number') throw new TypeError(mustBe(name, allowed, value));
-  if (!Number.isInteger(value) || value < min || value > max) {
-    throw new RangeError(mustBe(name, allowed, value));
-  }
-  return value;
-}
-
 export function checkFunction(name: string, value: unknown): void {
   if (typeof value !== 'function') throw new TypeError(mustBe(name, 'a function', value));
 }

@@ -1,7 +1,8 @@
 import { availableParallelism } from 'node:os';
 import type { TallyOptions } from '../types.ts';
-import { checkInteger, checkOptions, mustBe } from './check.ts';
+import { checkOptions, mustBe } from './check.ts';
 import { HOUR, parseDuration } from './duration.ts';
+import { checkInteger, parseDecimal } from './number.ts';
 
 /** The checked options, which every thread of a tally shares. */
 export interface Settings {
@@ -69,13 +70,16 @@ function readLabelNames(labels: readonly string[]): string[] {
   });
 }
 
-function readBuckets(buckets: readonly number[]): number[] {
+function readBuckets(buckets: readonly unknown[]): number[] {
   const allowed = `an array of 1 to ${MAX_BUCKETS} increasing numbers of seconds, from 0 to 2^53`;
-  if (!Array.isArray(buckets) || [...buckets].some((bound) => typeof bound !== 'number')) {
-    throw new TypeError(mustBe('buckets', allowed, buckets));
-  }
+  if (!Array.isArray(buckets)) throw new TypeError(mustBe('buckets', allowed, buckets));
+  const bounds = Array.from(buckets, (given) => {
+    const bound = typeof given === 'number' ? given : parseDecimal(given);
+    if (bound === undefined) throw new TypeError(mustBe('buckets', allowed, buckets));
+    return bound;
+  });
   // The last bucket is always there, whether or not the list spells it out.
-  const bounds = buckets.at(-1) === Infinity ? buckets.slice(0, -1) : [...buckets];
+  if (bounds.at(-1) === Infinity) bounds.pop();
   const increasing = bounds.every(
     (bound, index) => bound >= 0 && bound <= 2 ** 53 && bound > (bounds[index - 1] ?? -1),
   );

@@ -1,5 +1,6 @@
-import { checkInteger, mustBe } from '../options/check.ts';
+import { mustBe } from '../options/check.ts';
 import { HOUR, parseDuration, toMilliseconds } from '../options/duration.ts';
+import { checkInteger } from '../options/number.ts';
 import { runNow, type Work } from '../pacing.ts';
 import type { Counts, Peak, SeriesRow } from '../results.ts';
 import type { Reads, SnapshotPart } from '../types.ts';

@@ -11,7 +11,7 @@ export interface LimitRequestsOptions<Request, OnRefused> {
   /** Names the client. Default, and if it gives nothing or throws: the client's address. */
   key?: ((request: Request) => Key | readonly string[] | Nothing) | undefined;
   /** How much allowance a request uses. Default 1. If it throws, the request is refused. */
-  cost?: number | ((request: Request) => number | Nothing) | undefined;
+  cost?: number | string | ((request: Request) => number | string | Nothing) | undefined;
   /** Replaces the limiter's limit, as for a customer's plan, unless it gives nothing or throws. */
   limit?: LimitOverride | ((request: Request) => LimitOverride | Nothing) | undefined;
   /** A request for which it is truthy is neither counted nor limited. */

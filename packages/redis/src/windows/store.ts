@@ -15,7 +15,7 @@ export interface RedisWindowStoreOptions extends WindowStoreOptions {
   /** Stores with one name share their collections. Default `'default'`. */
   name?: string;
   /** Panes of each collection that may wait for Redis. Past it, writes are refused. Default 250,000. */
-  maxPending?: number;
+  maxPending?: number | string;
   /** How long to wait for each of Redis's replies. Default `'5s'`. */
   timeout?: Duration;
   /** Told of outages and of lost events. Default: a process warning, at most one a minute for each kind. */
@@ -59,10 +59,10 @@ export function redisWindowStore(
 ): RedisWindowStore {
   const runOnce = scriptRunner(client);
   checkOptions('options', options, OPTIONS);
-  const { name: storeName = 'default', maxCollections = 1000, maxPending = 250_000 } = options;
+  const { name: storeName = 'default' } = options;
   const names = `${keyPrefix(storeName)}:windows`;
-  checkCap('maxCollections', maxCollections);
-  checkCap('maxPending', maxPending);
+  const maxCollections = checkCap('maxCollections', options.maxCollections, 1000);
+  const maxPending = checkCap('maxPending', options.maxPending, 250_000);
   const run = retrying(
     runOnce,
     parseDuration('timeout', options.timeout ?? DEFAULT_TIMEOUT, 1, HOUR),
