@@ -12,8 +12,16 @@ const DATE_TIME =
 const EPOCH_MS = /^\d{13}(\.\d+)?$/;
 const FORMS = '2023-11-16 18:17:03.979 (UTC unless it has an offset) or epoch milliseconds';
 
+const unknownForm = (path) =>
+  new Error(
+    `${path} is in neither form that replay reads: an access log in the common or combined format, ` +
+      `or CSV with a column of times such as ${FORMS}. From a log of JSON lines, write the times ` +
+      'to a file first, one a line',
+  );
+
 /** The time of the common and combined formats, which stands before the quoted request. An empty user is `""`. */
 const LOG_TIME = /^[^"]*(?:"" )?\[(\d\d)\/([a-z]{3})\/(\d{4}):([\d:.]+) ([+-]\d{4})\]/i;
+const JSON_LINE = /^\s*\{\s*"/;
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 /** A container's log starts with the server's own messages. */
 const LINES_BEFORE_LOG = 1000;
@@ -41,12 +49,13 @@ function open(path) {
 
 /** `times` is empty if the file is no access log. `skipped` counts lines with no request. */
 async function readLog(path) {
-  const log = { times: [], skipped: 0, firstSkipped: undefined };
+  const log = { times: [], skipped: 0, firstSkipped: undefined, isJson: false };
   const input = open(path);
   let number = 0;
   for await (const line of createInterface({ input, crlfDelay: Infinity })) {
     number++;
     const time = logTime(line);
+    log.isJson ||= JSON_LINE.test(line);
     if (Number.isFinite(time)) log.times.push(time);
     else if (line.trim() !== '' && log.skipped++ === 0) log.firstSkipped = number;
     if (log.times.length === 0 && number === LINES_BEFORE_LOG) break;
@@ -69,7 +78,7 @@ async function readCsv(path) {
   });
   const holdsTime = (cell) => Number.isFinite(toTime(cell));
   const first = rows.findIndex(({ record }) => record.some(holdsTime));
-  if (first < 0) throw new Error(`${path} is no access log, and has no times such as ${FORMS}`);
+  if (first < 0) throw unknownForm(path);
   const column = rows[first].record.findIndex(holdsTime);
   // A bad time just above the first good one is no heading.
   const start = rows.findIndex(
@@ -85,9 +94,11 @@ async function readCsv(path) {
 
 /** The sorted arrival times, since servers log a request when it ends. Skipped lines are reported. */
 export async function readTrace(path) {
-  const { times, skipped, firstSkipped } = await readLog(path).catch((error) => {
+  const { times, skipped, firstSkipped, isJson } = await readLog(path).catch((error) => {
     throw new Error(`${path} cannot be read: ${error.message}`);
   });
+  // Read as CSV, a number somewhere in a line could pass for its time.
+  if (times.length === 0 && isJson) throw unknownForm(path);
   if (times.length > 0 && skipped > 0) {
     console.error(
       `${path}: lines with no request's time were skipped: ${skipped}, from line ${firstSkipped}`,
@@ -98,9 +109,7 @@ export async function readTrace(path) {
       ? times
       : await readCsv(path).catch((error) => {
           if (!error.code?.startsWith('CSV_')) throw error;
-          throw new Error(
-            `${path} is neither a common or combined access log nor CSV: ${error.message}`,
-          );
+          throw new Error(`${unknownForm(path).message}. As CSV, line ${error.lines} is not valid`);
         });
   return arrivals.sort((a, b) => a - b);
 }

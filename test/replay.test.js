@@ -25,6 +25,8 @@ test.each([
   });
 });
 
+const FORMS = /neither form .* common or combined format, or CSV with .* JSON lines/;
+
 const LOG = `::1 - - [01/Jan/2026:10:00:01 +0000] "GET /a,b;c HTTP/1.1" 200 5 "-" "Bot (a, \\"b\\")"
 10.0.0.1 - ann lee [01/Jan/2026:11:00:00 +0100] "GET /[02/Jan/2026:10:00:00 +0000] HTTP/1.0" 404 -
 
@@ -45,8 +47,11 @@ test.each([
 });
 
 test.each([
-  ['{"time":"a" "b"},"c" d\n', /is (no|neither a common or combined) access log/],
-  ['time\n01/02/2026 10:00:00\n', /has no times such as/],
+  ['> start\n{"level":30,"time":1767261600000,"req":{"url":"/a,b"},"msg":"done"}\n', FORMS],
+  ['{"level":"info","ts":1767261600.5,"request":{"headers":{"Accept":["a","b"]}}}\n', FORMS],
+  ['{"ids":[1,1767261600000,2]}\n', FORMS],
+  ['time\n"1767261600000\n', /neither form .* line \d is not valid/],
+  ['time\n01/02/2026 10:00:00\n', FORMS],
   [
     'time\n2026-02-31 10:00:00\n2026-03-01 10:00:00\n',
     /line 2: "2026-02-31 10:00:00" is not a time/,

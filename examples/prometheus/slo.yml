@@ -51,11 +51,12 @@ groups:
           ) / sum by (job) (rate(http_requests_total[3d]))
         labels: { slo: availability }
 
-      # From the classic buckets, which are exact, or else from the native histogram.
+      # From the classic buckets, which are exact, or else from the native histogram. Write the bound
+      # between \Q and \E as the scrape has it. Prometheus 3 stores a bound of 1 as 1.0, so both match.
       - record: job:slo_errors:ratio_rate5m
         expr: |
           1 - (
-            sum by (job) (rate(http_request_duration_seconds_bucket{le="0.5"}[5m]))
+            sum by (job) (rate(http_request_duration_seconds_bucket{le=~`\Q0.5\E(\.0)?`}[5m]))
               / sum by (job) (rate(http_request_duration_seconds_count[5m]))
             or histogram_fraction(-Inf, 0.5, sum by (job) (rate(http_request_duration_seconds[5m])))
           )
@@ -63,7 +64,7 @@ groups:
       - record: job:slo_errors:ratio_rate30m
         expr: |
           1 - (
-            sum by (job) (rate(http_request_duration_seconds_bucket{le="0.5"}[30m]))
+            sum by (job) (rate(http_request_duration_seconds_bucket{le=~`\Q0.5\E(\.0)?`}[30m]))
               / sum by (job) (rate(http_request_duration_seconds_count[30m]))
             or histogram_fraction(-Inf, 0.5, sum by (job) (rate(http_request_duration_seconds[30m])))
           )
@@ -71,7 +72,7 @@ groups:
       - record: job:slo_errors:ratio_rate1h
         expr: |
           1 - (
-            sum by (job) (rate(http_request_duration_seconds_bucket{le="0.5"}[1h]))
+            sum by (job) (rate(http_request_duration_seconds_bucket{le=~`\Q0.5\E(\.0)?`}[1h]))
               / sum by (job) (rate(http_request_duration_seconds_count[1h]))
             or histogram_fraction(-Inf, 0.5, sum by (job) (rate(http_request_duration_seconds[1h])))
           )
@@ -79,7 +80,7 @@ groups:
       - record: job:slo_errors:ratio_rate6h
         expr: |
           1 - (
-            sum by (job) (rate(http_request_duration_seconds_bucket{le="0.5"}[6h]))
+            sum by (job) (rate(http_request_duration_seconds_bucket{le=~`\Q0.5\E(\.0)?`}[6h]))
               / sum by (job) (rate(http_request_duration_seconds_count[6h]))
             or histogram_fraction(-Inf, 0.5, sum by (job) (rate(http_request_duration_seconds[6h])))
           )
@@ -87,7 +88,7 @@ groups:
       - record: job:slo_errors:ratio_rate3d
         expr: |
           1 - (
-            sum by (job) (rate(http_request_duration_seconds_bucket{le="0.5"}[3d]))
+            sum by (job) (rate(http_request_duration_seconds_bucket{le=~`\Q0.5\E(\.0)?`}[3d]))
               / sum by (job) (rate(http_request_duration_seconds_count[3d]))
             or histogram_fraction(-Inf, 0.5, sum by (job) (rate(http_request_duration_seconds[3d])))
           )

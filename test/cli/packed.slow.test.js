@@ -1,6 +1,7 @@
 // The command as users have it: installed from the tarball, beside one Redis client or none.
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { Cluster } from 'ioredis';
 import { directoryStore } from 'tallyring/fleet';
 import { redisStore } from 'tallyring/redis';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -115,6 +116,15 @@ describe.runIf(redisServer)('on Redis', () => {
     const url = `redis://127.0.0.1:${cluster.port}`;
     for (const project of PACKAGES) {
       expect((await top(project, [url, '--name', 'shop'])).stdout, project).toMatch(PAY);
+    }
+    const prefixed = new Cluster([{ host: '127.0.0.1', port: cluster.port }], {
+      keyPrefix: 'app:',
+    });
+    onTestFinished(() => prefixed.disconnect());
+    await publish(redisStore(prefixed, { name: 'blog' }));
+    for (const project of PACKAGES) {
+      const args = [url, '--name', 'blog', '--key-prefix', 'app:'];
+      expect((await top(project, args)).stdout, project).toMatch(PAY);
     }
     expect(await top('ioredis', [url])).toEqual(refusal('it is a cluster, so give --name'));
   });

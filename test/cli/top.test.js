@@ -1,6 +1,7 @@
 // The command as a process, into a pipe and in a terminal.
 import { readdirSync } from 'node:fs';
 import { hostname } from 'node:os';
+import { Redis } from 'ioredis';
 import { directoryStore } from 'tallyring/fleet';
 import { redisStore } from 'tallyring/redis';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -87,6 +88,35 @@ test.runIf(redisServer)('it finds the fleet in Redis, and writes nothing there',
     stderr: `tallyring: cannot read ${url}: it holds several fleets, so give --name: blog, my shop\n`,
   });
 });
+
+test.runIf(redisServer)(
+  "it reads a fleet that was written with the client's keyPrefix",
+  async () => {
+    const redis = await startRedis(redisServer);
+    onTestFinished(() => redis.stop());
+    const url = `redis://127.0.0.1:${redis.port}`;
+    async function publishUnder(keyPrefix) {
+      const client = new Redis(url, { keyPrefix });
+      await publish(redisStore(client, { name: 'shop' }));
+      await client.quit();
+    }
+    const top = (...args) => tallyring(['top', url, ...args]);
+    const PAY = /^POST \/pay +[\d.]+ +25\.0% /m;
+
+    await publishUnder('{live}:');
+    expect((await top()).stdout).toMatch(PAY);
+    expect((await top('--name', 'shop')).stderr).toContain('give --key-prefix');
+    expect((await top('--name', 'shop', '--key-prefix', '{live}:')).stdout).toMatch(PAY);
+
+    await publishUnder('test:');
+    const both = 'shop (--key-prefix test:), shop (--key-prefix {live}:)';
+    expect((await top()).stderr).toContain(`several fleets, so give --name: ${both}`);
+    expect((await top('--key-prefix', 'test')).stderr).toContain(
+      `that key prefix. It holds ${both}`,
+    );
+    expect((await top('--key-prefix', 'test:')).stdout).toMatch(/^shop \(--key-prefix test:\) on /);
+  },
+);
 
 test('a mistake in the arguments gets one line and the status 2', async () => {
   expect(await tallyring(['top', '.', '--windwo', '5m'])).toEqual({

@@ -1,7 +1,9 @@
-import { gunzipSync } from 'node:zlib';
+import { crc32, gunzipSync } from 'node:zlib';
 import { createTally } from 'tallyring';
+import { openFleet } from 'tallyring/fleet';
 import { metricsHandler } from 'tallyring/prometheus';
 import { describe, expect, test } from 'vitest';
+import { manualDirectory, member } from '../fleet/support.js';
 import { complete, manualClock } from '../support/clock.js';
 import { OPENMETRICS, PROTOBUF, rawScrape, samplesOf, scrape } from '../support/scrape.js';
 import { decodeFamilies, logNormal, serve } from './support.js';
@@ -183,5 +185,36 @@ describe('labels', () => {
     }
     expect(withLabels({ version: {} })).toThrow(/labels.version must be a string/);
     expect(withLabels(['version'])).toThrow(/labels must be an object/);
+  });
+});
+
+describe('a trace id that a parser would reject', () => {
+  const exemplarsOf = async (source) => {
+    const { body } = await rawScrape(await serve(metricsHandler(source)), { accept: OPENMETRICS });
+    return String(body).match(/(?<=trace_id=").*(?="\})/g);
+  };
+
+  test.each(['a"b', 'a\\b', '{a}'])('%s is dropped, and its request counts', async (traceId) => {
+    const clock = manualClock();
+    const tally = createTally({ clock });
+    complete(tally, clock, 1, { traceId });
+    complete(tally, clock, 2000, { traceId: 'Root=1-a;b:[c]|~!#{' });
+    expect([tally.stats('1m').count, tally.health().dropped]).toEqual([2, 1]);
+    expect(await exemplarsOf(tally)).toEqual(['Root=1-a;b:[c]|~!#{']);
+  });
+
+  test("is left out of a fleet's scrape if its store holds one", async () => {
+    const { clock, store } = manualDirectory();
+    const create = (name, bytes, after) => {
+      const [head, ...rest] = String(bytes).split('\n');
+      const body = rest.join('\n').replace('"bad"', JSON.stringify('a"b'));
+      const checked = JSON.stringify({ ...JSON.parse(head), crc32: crc32(body) });
+      return store.create(name, Buffer.from(`${checked}\n${body}`), after);
+    };
+    const { tally, fleet, errors } = await member({ ...store, create }, clock);
+    complete(tally, clock, 1, { traceId: 'bad' });
+    complete(tally, clock, 2000, { traceId: 'good' });
+    await fleet.flush();
+    expect([await exemplarsOf(await openFleet({ store, clock })), errors]).toEqual([['good'], []]);
   });
 });

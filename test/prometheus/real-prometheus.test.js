@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import autocannon from 'autocannon';
 import { Redis } from 'ioredis';
 import { Registry } from 'prom-client';
@@ -61,6 +62,23 @@ describe.skipIf(!promtool)('promtool', () => {
     const run = spawnSync(promtool, ['test', 'rules', `examples/prometheus/${name}.test.yml`], {
       encoding: 'utf8',
     });
+    expect(run).toMatchObject({ status: 0, stdout: expect.stringContaining('SUCCESS') });
+  });
+
+  test.each([
+    ['Prometheus 2', '1'],
+    ['Prometheus 3', '1.0'],
+  ])('slo.yml alerts on a bound of 1 s as %s stores it', (_, le) => {
+    const cwd = tempFolder();
+    for (const [file, from, to] of [
+      ['slo.yml', '0.5', '1'],
+      ['slo.test.yml', 'le="0.5"', `le="${le}"`],
+    ]) {
+      const text = readFileSync(`examples/prometheus/${file}`, 'utf8');
+      expect(text).toContain(from);
+      writeFileSync(join(cwd, file), text.replaceAll(from, to));
+    }
+    const run = spawnSync(promtool, ['test', 'rules', 'slo.test.yml'], { cwd, encoding: 'utf8' });
     expect(run).toMatchObject({ status: 0, stdout: expect.stringContaining('SUCCESS') });
   });
 });

@@ -9,11 +9,12 @@ Shows what changed, and the routes, clients and processes behind it. The view is
 live in a terminal, and printed once into a pipe.
 
 Options:
-  -w, --window <time>  What the figures cover: 30s, 5m, 1h, 24h. Default: 1m
-      --name <name>    Which fleet, if a Redis holds several
-      --once           Print once, with every row
-      --json           Print the report once, as stats.json has it
-  -h, --help           Print this
+  -w, --window <time>      What the figures cover: 30s, 5m, 1h, 24h. Default: 1m
+      --name <name>        Which fleet, if a Redis holds several
+      --key-prefix <text>  The keyPrefix of the app's Redis client
+      --once               Print once, with every row
+      --json               Print the report once, as stats.json has it
+  -h, --help               Print this
 
 Environment:
   TALLYRING_USERNAME, TALLYRING_PASSWORD  For the dashboard, or for Redis
@@ -29,6 +30,7 @@ Examples:
 const OPTIONS = {
   window: { type: 'string', short: 'w' },
   name: { type: 'string' },
+  'key-prefix': { type: 'string' },
   once: { type: 'boolean' },
   json: { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },

@@ -11,7 +11,10 @@ const DEFAULT_ROWS = 24;
 export async function runCommand(args: string[]): Promise<string> {
   const options = readArguments(args);
   if (!options) return HELP;
-  const target = await openTarget(options.target, options.name);
+  const target = await openTarget(options.target, {
+    name: options.name,
+    prefix: options['key-prefix'],
+  });
   // Before the screen is taken over, so that a wrong target gets one line.
   const report = await target.read(options.window);
   if (options.json) return `${printableJson(report)}\n`;

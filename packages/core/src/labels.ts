@@ -28,7 +28,8 @@ export const MAX_KEY_LENGTH = 128;
 
 /** OpenMetrics allows an exemplar's names and values 128 characters in all. */
 export const MAX_TRACE_ID_LENGTH = 64;
-const TRACE_ID = new RegExp(`^[!-~]{1,${MAX_TRACE_ID_LENGTH}}$`);
+/** Printable ASCII, less `"`, `\` and `}`. For one of those, even escaped, some parsers reject the whole scrape. */
+const TRACE_ID = new RegExp(`^[!#-[\\]-|~]{1,${MAX_TRACE_ID_LENGTH}}$`);
 export const isTraceId = (id: unknown): id is string => typeof id === 'string' && TRACE_ID.test(id);
 
 export interface SeriesName {
@@ -38,17 +39,16 @@ export interface SeriesName {
   readonly labels: Readonly<Record<string, string>>;
 }
 
-/** The answers for methods as they were given. Bounded, because the caller may give any text. */
-const knownMethods = new Map<unknown, string>(METHODS.map((method) => [method, method]));
-const MAX_KNOWN_METHODS = 128;
+const METHOD_LABELS = new Map<unknown, string>(METHODS.map((method) => [method, method]));
+/** With room for stray spaces. */
+const MAX_METHOD_LENGTH = 32;
 
+/** Remembers no text of the caller's: a slice would keep the whole string that it was cut from. */
 export function methodLabel(method: unknown): string {
-  const known = knownMethods.get(method);
-  if (known !== undefined) return known;
-  if (typeof method !== 'string') return OTHER_METHOD;
-  const label = METHODS[METHODS.indexOf(method.trim().toUpperCase())] ?? OTHER_METHOD;
-  if (knownMethods.size < MAX_KNOWN_METHODS && method.length < 32) knownMethods.set(method, label);
-  return label;
+  const asGiven = METHOD_LABELS.get(method);
+  if (asGiven !== undefined) return asGiven;
+  if (typeof method !== 'string' || method.length > MAX_METHOD_LENGTH) return OTHER_METHOD;
+  return METHOD_LABELS.get(method.trim().toUpperCase()) ?? OTHER_METHOD;
 }
 
 const routeBytes = Buffer.alloc(MAX_ROUTE_BYTES);

@@ -49,7 +49,7 @@ export interface Completion {
   /** Names the client, for `top`. */
   key?: string | number | null | undefined;
   labels?: Labels | null | undefined;
-  /** Exported as an exemplar of the request's latency bucket. Up to 64 ASCII characters. */
+  /** Exported as an exemplar of the request's latency bucket. Up to 64 printable ASCII characters, with no `"`, `\` or `}`. */
   traceId?: string | null | undefined;
 }
 

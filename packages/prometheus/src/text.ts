@@ -31,7 +31,7 @@ function formatEnding(labels: Labels): string {
 
 function formatExemplar({ traceId, seconds, time }: Exemplar): string {
   const timestamp = (time / SECOND).toFixed(3);
-  return ` # {${EXEMPLAR_LABEL}="${escapeValue(traceId)}"} ${seconds} ${timestamp}`;
+  return ` # {${EXEMPLAR_LABEL}="${traceId}"} ${seconds} ${timestamp}`;
 }
 
 export function* renderText(

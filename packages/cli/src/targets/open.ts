@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { UsageError } from '../errors.ts';
 import { openDashboard } from './dashboard.ts';
 import { openFolder } from './folder.ts';
-import { openRedis } from './redis.ts';
+import { type FleetChoice, openRedis } from './redis.ts';
 import type { Target } from './target.ts';
 
 const HAS_SCHEME = /^[a-z][\w+.-]*:\/\//i;
@@ -24,11 +24,11 @@ function urlOf(text: string): URL | undefined {
   throw new UsageError('the URL is not valid: check its host and port, and escape any password');
 }
 
-/** `name` chooses among the fleets in a Redis. */
-export async function openTarget(text: string, name: string | undefined): Promise<Target> {
+export async function openTarget(text: string, choice: FleetChoice): Promise<Target> {
   const url = urlOf(text);
-  if (url && /^(redis|valkey)s?:$/.test(url.protocol)) return openRedis(url, name);
-  if (name !== undefined) throw new UsageError('--name is only for a redis URL');
+  if (url && /^(redis|valkey)s?:$/.test(url.protocol)) return openRedis(url, choice);
+  if (choice.name !== undefined) throw new UsageError('--name is only for a redis URL');
+  if (choice.prefix !== undefined) throw new UsageError('--key-prefix is only for a redis URL');
   if (!url) return openFolder(text);
   if (url.protocol === 'file:') return openFolder(fileURLToPath(url));
   if (/^https?:$/.test(url.protocol)) return openDashboard(url);

@@ -83,3 +83,20 @@ export async function connect(url: URL, { cluster } = { cluster: false }): Promi
     send: (...command) => client.call?.(...command) ?? client.sendCommand(command),
   };
 }
+
+/** What the clients' own `keyPrefix` does. Older versions of node-redis lack it. */
+export function withKeyPrefix(client: RedisClient, prefix: string): RedisClient {
+  const prefixed = (keys: string[]) => keys.map((key) => prefix + key);
+  if ('evalsha' in client) {
+    const send =
+      (method: 'evalsha' | 'eval') =>
+      (script: string, count: number, ...rest: string[]) =>
+        client[method](script, count, ...prefixed(rest.slice(0, count)), ...rest.slice(count));
+    return { evalsha: send('evalsha'), eval: send('eval') };
+  }
+  const send =
+    (method: 'evalSha' | 'eval') =>
+    (script: string, options: { keys: string[]; arguments: string[] }) =>
+      client[method](script, { ...options, keys: prefixed(options.keys) });
+  return { evalSha: send('evalSha'), eval: send('eval') };
+}

@@ -35,7 +35,7 @@ export function watchStream(exchange: Exchange, { stream, method }: StreamReques
 
   function end(): void {
     clearTimeout(timer);
-    if (stream.aborted || stream.rstCode || !stream.headersSent || stream.writableLength > 0) {
+    if (stream.aborted || stream.rstCode || !stream.headersSent || !stream.writableFinished) {
       exchange.end(CUT_SHORT, 0);
       return;
     }

@@ -11,7 +11,7 @@ export {
   packedStart,
 } from '../histogram/packing.ts';
 export { Period } from '../histogram/period.ts';
-export type { SeriesName } from '../labels.ts';
+export { isTraceId, type SeriesName } from '../labels.ts';
 export { eachPaced, Pacer, runNow } from '../pacing.ts';
 export { arrivalsOf, counts, history } from '../query/arrivals.ts';
 export { fixedRing } from '../query/edges.ts';

@@ -21,6 +21,22 @@ export interface Memory extends TallyHandle {
   readonly named?: { readonly child: number; readonly parent: number };
 }
 
+function reserveShards({ maxThreads, maxSeries }: Settings, bytes: number): SharedArrayBuffer[] {
+  const shards: SharedArrayBuffer[] = [];
+  try {
+    while (shards.length < maxThreads)
+      shards.push(new SharedArrayBuffer(0, { maxByteLength: bytes }));
+    return shards;
+  } catch (cause) {
+    throw new RangeError(
+      `A tally reserves ${Math.ceil(bytes / 1e6)} MB of address space for each of maxThreads ` +
+        `(${maxThreads}), and this process has room for ${shards.length}, as under ulimit -v. Lower ` +
+        `maxThreads to the number of threads that count, or lower maxSeries (${maxSeries})`,
+      { cause },
+    );
+  }
+}
+
 export function allocate(settings: Settings, startTime: number): Memory {
   const { controlBytes, shardBytes } = layOut(settings);
   return {
@@ -30,10 +46,7 @@ export function allocate(settings: Settings, startTime: number): Memory {
     settings,
     startTime,
     control: new SharedArrayBuffer(controlBytes),
-    shards: Array.from(
-      { length: settings.maxThreads },
-      () => new SharedArrayBuffer(0, { maxByteLength: shardBytes }),
-    ),
+    shards: reserveShards(settings, shardBytes),
     spare: new SharedArrayBuffer(SPARE_BYTES),
   };
 }

@@ -2,6 +2,7 @@
 
 import type { Work } from '@tallyring/core/internal';
 import type { Exemplar, Series, SeriesName } from '@tallyring/core/internal/query';
+import { isTraceId } from '@tallyring/core/internal/query';
 import { LifetimeSum, type Total } from '../figures/lifetime.ts';
 import { overflowOf } from '../figures/overflow.ts';
 import type { Windows } from '../figures/windows.ts';
@@ -85,6 +86,7 @@ function exemplarsBy(bounds: readonly number[], stored: readonly StoredExemplar[
   const exemplars: (Exemplar | undefined)[] =
     stored.length > 0 ? [...bounds, Infinity].map(() => undefined) : [];
   for (const [traceId, seconds, time] of stored) {
+    if (!isTraceId(traceId)) continue;
     const at = bounds.filter((bound) => bound < seconds).length;
     if (time >= (exemplars[at]?.time ?? time)) exemplars[at] = { traceId, seconds, time };
   }

@@ -30,19 +30,27 @@ export interface Memory extends LimiterHandle {
 
 export function allocate(settings: Settings, clock: SteadyClock, injectedClock: boolean): Memory {
   const { policies, maxKeys } = settings;
-  return {
-    format: 'tallyring-limiter',
-    version: LAYOUT_VERSION,
-    settings,
-    startTime: epochNow(clock),
-    injectedClock,
-    seed: randomFillSync(new Int32Array(SEED_WORDS)),
-    counters: allocateCounters(policies),
-    index: allocateIndex(maxKeys),
-    hints: allocateHints(maxKeys),
-    entries: allocateCells(maxKeys, historyWords(policies)),
-    expiry: allocateExpiry(maxKeys),
-  };
+  try {
+    return {
+      format: 'tallyring-limiter',
+      version: LAYOUT_VERSION,
+      settings,
+      startTime: epochNow(clock),
+      injectedClock,
+      seed: randomFillSync(new Int32Array(SEED_WORDS)),
+      counters: allocateCounters(policies),
+      index: allocateIndex(maxKeys),
+      hints: allocateHints(maxKeys),
+      entries: allocateCells(maxKeys, historyWords(policies)),
+      expiry: allocateExpiry(maxKeys),
+    };
+  } catch (cause) {
+    throw new RangeError(
+      `A limiter reserves address space for maxKeys (${maxKeys}), and this process has no room for ` +
+        'that, as under ulimit -v. Lower maxKeys',
+      { cause },
+    );
+  }
 }
 
 export function openHandle(handle: unknown): Memory {
