@@ -12,6 +12,8 @@ export const GUIDES = pagesIn('docs/guides');
 
 export const PAGES = [
   'README.md',
+  'CHANGELOG.md',
+  'CONTRIBUTING.md',
   ...pagesIn('docs'),
   ...GUIDES,
   ...PACKAGES.map(({ name }) => `packages/${name}/README.md`),
