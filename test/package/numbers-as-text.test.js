@@ -22,7 +22,7 @@ test("a tally's options and reads", () => {
     maxSeries: ' 10_000\r',
     labels: ['tenant'],
     maxLabelValues: '1',
-    buckets: '0.5, 2, 10'.split(','),
+    buckets: '0.5, 2, 10, +Inf'.split(','),
   });
   for (const key of ['a', 'b']) complete(tally, clock, 1000, { key, labels: { tenant: key } });
   expect(tally.health()).toMatchObject({ maxThreads: 2, maxSeries: 10_000, overflowed: 1 });
@@ -96,15 +96,20 @@ test("the aggregates' options, and an exporter's", async () => {
   expect((await delta.process({ originator: 'pump', data: { in: 1.26 } })).data.out).toBe(2.3);
 });
 
-test.each(['', ' ', '1,000', '1.000', '1k', '0x10', 'ten'])('%j is refused by name', (limit) => {
-  expect(() => createLimiter({ limit, window: '1m' })).toThrow(
-    /^limit must be .* in digits alone; got '/,
-  );
-});
+test.each(['', ' ', '1,000', '1.000', '1k', '0x10', '1_', 'ten'])(
+  '%j is refused by name',
+  (limit) => {
+    expect(() => createLimiter({ limit, window: '1m' })).toThrow(
+      /^limit must be .* in digits alone; got '/,
+    );
+  },
+);
 
 test('one week with no step is asked to be a calendar week or a duration', () => {
   const create = (options) =>
     createWindowStore().create({ name: 'usage', size: '1 week', ...options });
   expect(() => create()).toThrow("size must be 'day', 'week', 'month' or a duration");
+  expect(() => create({ step: '0' })).toThrow('size must be');
+  expect(create({ size: 'week', step: '0' }).name).toBe('usage');
   expect(create({ step: '1h' }).name).toBe('usage');
 });

@@ -4,6 +4,8 @@ import { performance } from 'node:perf_hooks';
 
 /** More would make a loop of long turns, each of which takes a step, wait longer for a dead store. */
 const STEPS = 4;
+/** A long timeout has more steps, since a store's call may need a dozen turns. */
+const MAX_STEP_MS = 250;
 
 export class TimeoutError extends Error {
   override readonly name = 'TimeoutError';
@@ -38,7 +40,7 @@ export function withTimeout<Result>(
       reject(new TimeoutError(timeoutMs));
     }
     function beginStep(): void {
-      const step = Math.min(afterStep, Math.ceil(timeoutMs / STEPS));
+      const step = Math.min(afterStep, MAX_STEP_MS, Math.ceil(timeoutMs / STEPS));
       afterStep -= step;
       stepEnd = performance.now() + step;
       // Timers run before sockets are read, and the answer may be waiting there.

@@ -1,7 +1,7 @@
 import { createTally } from '@tallyring/core';
-import { runNow } from '@tallyring/core/internal/query';
 import { expect, test } from 'vitest';
 import { MINUTE, simulate, steadyRoutes } from '../../../test/dashboard/simulation.js';
+import { runNow } from '../../core/src/pacing.ts';
 import { readReport, serialise } from './report.ts';
 
 const NOW = 1_800_000_000_500;

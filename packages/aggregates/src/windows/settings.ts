@@ -4,6 +4,7 @@ import {
   checkOptions,
   DAY,
   mustBe,
+  parseDecimal,
   parseDuration,
   SECOND,
 } from '@tallyring/core/internal';
@@ -83,14 +84,15 @@ function checkLayout({ size, step = 0, timeZone: zone }: WindowCollectionOptions
   // `Intl` takes milliseconds to load, which a collection with no zone need not pay.
   const timeZone = zone === undefined || zone === 'UTC' ? 'UTC' : checkTimeZone(zone);
   const unit = toCalendarUnit(size);
+  const tumbles = parseDecimal(step) === 0;
   if (unit) {
-    if (step !== 0 && toCalendarUnit(step) !== unit) {
+    if (!tumbles && toCalendarUnit(step) !== unit) {
       throw new RangeError(mustBe('step', `left out when size is '${unit}'`, step));
     }
     return { size: unit, step: unit, timeZone, grid: new CalendarGrid(unit, timeZone) };
   }
   // '1 week' may mean the calendar's. Windows of '7d' begin on a Thursday, as 1970 did.
-  const calendarLike = step === 0 ? /^\D*$|month|^\s*1\s*week/i : /^\D*$|month/i;
+  const calendarLike = tumbles ? /^\D*$|month|^\s*1\s*week/i : /^\D*$|month/i;
   if (typeof size === 'string' && calendarLike.test(size)) {
     throw new TypeError(mustBe('size', "'day', 'week', 'month' or a duration such as '1h'", size));
   }

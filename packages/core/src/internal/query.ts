@@ -12,7 +12,7 @@ export {
 } from '../histogram/packing.ts';
 export { Period } from '../histogram/period.ts';
 export { isTraceId, type SeriesName } from '../labels.ts';
-export { eachPaced, Pacer, runNow } from '../pacing.ts';
+export { eachPaced, Pacer } from '../pacing.ts';
 export { arrivalsOf, counts, history } from '../query/arrivals.ts';
 export { fixedRing } from '../query/edges.ts';
 export { matcherOf } from '../query/filter.ts';

@@ -13,7 +13,9 @@ export function parseDecimal(value: unknown): number | undefined {
 
 /** For what has to be whole. `'10_000'` is as in JavaScript; `'10.000'` may be ten or ten thousand. */
 export function parseCount(text: string): number | undefined {
-  return text.trimEnd().endsWith('.000') ? undefined : parseDecimal(text.replaceAll('_', ''));
+  return text.trimEnd().endsWith('.000')
+    ? undefined
+    : parseDecimal(text.replace(/(?<=\d)_(?=\d)/g, ''));
 }
 
 export function checkInteger(name: string, value: unknown, min: number, max: number): number {

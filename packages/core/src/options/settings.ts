@@ -73,13 +73,15 @@ function readLabelNames(labels: readonly string[]): string[] {
 function readBuckets(buckets: readonly unknown[]): number[] {
   const allowed = `an array of 1 to ${MAX_BUCKETS} increasing numbers of seconds, from 0 to 2^53`;
   if (!Array.isArray(buckets)) throw new TypeError(mustBe('buckets', allowed, buckets));
-  const bounds = Array.from(buckets, (given) => {
+  // The last bucket is always there, whether or not the list spells it out.
+  const finite = /^\s*\+?Inf(inity)?\s*$/.test(String(buckets.at(-1)))
+    ? buckets.slice(0, -1)
+    : buckets;
+  const bounds = Array.from(finite, (given) => {
     const bound = typeof given === 'number' ? given : parseDecimal(given);
     if (bound === undefined) throw new TypeError(mustBe('buckets', allowed, buckets));
     return bound;
   });
-  // The last bucket is always there, whether or not the list spells it out.
-  if (bounds.at(-1) === Infinity) bounds.pop();
   const increasing = bounds.every(
     (bound, index) => bound >= 0 && bound <= 2 ** 53 && bound > (bounds[index - 1] ?? -1),
   );

@@ -1,8 +1,7 @@
 // A record is lines of JSON: an envelope, a head, and rows.
 import { Buffer } from 'node:buffer';
 import { crc32 } from 'node:zlib';
-import type { Work } from '@tallyring/core/internal';
-import { runPaced } from '@tallyring/core/internal';
+import { runPaced, type Work } from '@tallyring/core/internal';
 import { eachPaced } from '@tallyring/core/internal/query';
 import type { Check } from './checks.ts';
 

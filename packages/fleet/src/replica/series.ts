@@ -1,8 +1,12 @@
 // The series of a fleet as one reader shows them: added up over members, and held to `maxSeries`.
 
 import type { Work } from '@tallyring/core/internal';
-import type { Exemplar, Series, SeriesName } from '@tallyring/core/internal/query';
-import { isTraceId } from '@tallyring/core/internal/query';
+import {
+  type Exemplar,
+  isTraceId,
+  type Series,
+  type SeriesName,
+} from '@tallyring/core/internal/query';
 import { LifetimeSum, type Total } from '../figures/lifetime.ts';
 import { overflowOf } from '../figures/overflow.ts';
 import type { Windows } from '../figures/windows.ts';
