@@ -11,7 +11,8 @@ import {
   recordSteps,
 } from '../../../../test/support/journal.js';
 import { attachTally, createTally } from '../index.ts';
-import { lifetimesOf } from '../query/snapshot.ts';
+import { lifetimesIn } from '../query/reads.ts';
+import { readerOf } from '../query/snapshot.ts';
 import { observeTally, tallyState } from '../tally-state.ts';
 import { HEADER } from './layout.ts';
 
@@ -105,7 +106,7 @@ function prepare(scenario) {
 
 function figures(snapshot) {
   const counted = (window, step) => snapshot.timeline(window, step).map(({ count }) => count);
-  const { lifetimes } = lifetimesOf(snapshot);
+  const lifetimes = lifetimesIn(readerOf(snapshot, ['series']));
   return {
     counts: snapshot.counts(),
     bounds: snapshot.bounds('2h'),

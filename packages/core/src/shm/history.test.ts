@@ -3,7 +3,8 @@ import { DAY, HOUR, MINUTE, manualClock, SECOND } from '../../../../test/support
 import { seeded } from '../../../../test/support/random.js';
 import { binOf, lifetimeBinOf } from '../histogram/bins.ts';
 import { attachTally, createTally } from '../index.ts';
-import { lifetimesOf } from '../query/snapshot.ts';
+import { lifetimesIn } from '../query/reads.ts';
+import { readerOf } from '../query/snapshot.ts';
 import { tallyState } from '../tally-state.ts';
 import { HEADER } from './layout.ts';
 
@@ -65,7 +66,7 @@ test.each([
   for (const ms of all) serve(tally, ms);
   clock.now += HOUR;
 
-  const [lifetime] = lifetimesOf(tally.snapshot()).lifetimes;
+  const [lifetime] = lifetimesIn(readerOf(tally.snapshot(), ['series']));
   const atMost = (le) => ({ le, count: all.filter((ms) => ms / 1000 <= le).length });
   expect(lifetime).toMatchObject({ startTime: 0, count: all.length, buckets: buckets.map(atMost) });
   for (const ms of all) lifetime.exponential.add(lifetimeBinOf(binOf(ms)), -1);
@@ -79,7 +80,7 @@ test('each bucket keeps its latest trace id, and a bad one is dropped and counte
     serve(tally, 50, { traceId });
   }
   serve(tally, 2000, { traceId: 'slow' });
-  expect(lifetimesOf(tally.snapshot()).lifetimes[0].exemplars).toEqual([
+  expect(lifetimesIn(readerOf(tally.snapshot(), ['series']))[0].exemplars).toEqual([
     { traceId: 'later', seconds: 0.05, time: 0 },
     undefined,
     { traceId: 'slow', seconds: 2, time: 0 },
