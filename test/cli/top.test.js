@@ -5,6 +5,7 @@ import { Redis } from 'ioredis';
 import { directoryStore } from 'tallyring/fleet';
 import { redisStore } from 'tallyring/redis';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { manualLoop } from '../support/loop.js';
 import { findProgram } from '../support/programs.js';
 import { CLIENTS, startRedis } from '../support/redis.js';
 import {
@@ -19,6 +20,7 @@ import {
 let tally;
 beforeAll(() => {
   ({ tally } = incident());
+  manualLoop(tally);
 });
 
 test('into a pipe it tells the incident once, in plain text of 80 columns', async () => {

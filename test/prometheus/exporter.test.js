@@ -8,6 +8,7 @@ import { metricsHandler, registerTally } from 'tallyring/prometheus';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { manualDirectory, member, tempFolder } from '../fleet/support.js';
 import { complete, manualClock } from '../support/clock.js';
+import { manualLoop } from '../support/loop.js';
 import { PROTOBUF, rawScrape, samplesOf, scrape } from '../support/scrape.js';
 import { decodeFamilies, serve } from './support.js';
 
@@ -20,7 +21,9 @@ const LABELS = 'method="GET",route="/",status_code="200"';
 function smallTally(create = createTally) {
   const clock = manualClock();
   const tally = create({ clock, buckets: [0.1, 1] });
+  const tick = manualLoop(tally);
   for (const ms of [50, 2000, 450]) complete(tally, clock, ms, { bytes: 100 });
+  for (const busy of [0, 5]) tick(10, busy);
   tally.begin();
   tally.add(-1);
   return tally;
@@ -40,6 +43,11 @@ const SMALL_SCRAPE = {
   [`http_request_duration_seconds_sum{${LABELS}}`]: 2.5,
   [`http_request_duration_seconds_count{${LABELS}}`]: 3,
   [`http_requests_response_bytes_total{${LABELS}}`]: 300,
+  tallyring_event_loop_utilization: 0.25,
+  'tallyring_event_loop_delay_seconds{figure="p50"}': 0,
+  'tallyring_event_loop_delay_seconds{figure="p99"}': 0,
+  'tallyring_event_loop_delay_seconds{figure="max"}': 0,
+  tallyring_shed_requests_total: 0,
   tallyring_up: 1,
   tallyring_threads: 1,
   tallyring_series: 1,
@@ -49,6 +57,14 @@ const SMALL_SCRAPE = {
 };
 
 describe('metricsHandler', () => {
+  test("gives the loop's delay in seconds, and no figure of a loop that has not run", async () => {
+    const tally = createTally({ clock: manualClock() });
+    const url = await serve(metricsHandler(tally));
+    expect([...(await scrape(url)).keys()].join()).not.toContain('event_loop');
+    manualLoop(tally)(260, 260);
+    expect((await scrape(url)).get('tallyring_event_loop_delay_seconds{figure="max"}')).toBe(0.25);
+  });
+
   test('serves every metric, and reading resets nothing', async () => {
     const url = await serve(metricsHandler(smallTally()));
     expect((await fetch(url)).headers.get('content-type')).toBe(promClient.prometheusContentType);
@@ -180,6 +196,7 @@ for (const [name, client] of [
 
     test("writes awkward labels just as tallyring's own handler does", async () => {
       const tally = createTally({ clock: manualClock() });
+      manualLoop(tally);
       for (const route of ['a"b', 'a\\', 'a\nb', 'a\r\nb', 'a",x="', '$&', '😀'.repeat(5000)]) {
         tally.end(tally.begin(), { method: 'GET', route, status: 200 });
       }

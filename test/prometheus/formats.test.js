@@ -5,6 +5,7 @@ import { metricsHandler } from 'tallyring/prometheus';
 import { describe, expect, test } from 'vitest';
 import { manualDirectory, member } from '../fleet/support.js';
 import { complete, manualClock } from '../support/clock.js';
+import { manualLoop } from '../support/loop.js';
 import { OPENMETRICS, PROTOBUF, rawScrape, samplesOf, scrape } from '../support/scrape.js';
 import { decodeFamilies, logNormal, serve } from './support.js';
 
@@ -15,6 +16,7 @@ const LABELS = 'method="GET",route="/",status_code="200"';
 function tracedTally() {
   const clock = manualClock(START);
   const tally = createTally({ clock, buckets: [0.1, 1] });
+  manualLoop(tally);
   clock.now += 5000;
   complete(tally, clock, 0);
   complete(tally, clock, 250, { traceId: 'earlier' });

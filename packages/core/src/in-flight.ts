@@ -12,6 +12,7 @@ export interface InFlightRequest {
   readonly method: string | undefined;
   /** Its place in the list, which alone changes it: -1 while it is not there. */
   position: number;
+  /** Once the request has ended, the route that it was counted under. */
   routeSoFar(): string | undefined;
 }
 
@@ -33,6 +34,8 @@ export function publishPending(tallyId: string): void {
 }
 
 export class InFlight {
+  /** Is told of each request while it is on. */
+  sampler: { readonly isOn: boolean; enter(request: InFlightRequest): void } | undefined;
   readonly #requests: InFlightRequest[] = [];
   readonly #tallyId: string;
   readonly #shard: Shard;
@@ -49,6 +52,7 @@ export class InFlight {
   add(request: InFlightRequest): void {
     if (this.#closed) return;
     request.position = this.#requests.push(request) - 1;
+    if (this.sampler?.isOn) this.sampler.enter(request);
     if (this.#timer === undefined) this.#start();
   }
 

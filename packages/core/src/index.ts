@@ -8,6 +8,7 @@ export type {
   Counts,
   Health,
   Latency,
+  Loop,
   MemberHealth,
   Peak,
   PendingRow,

@@ -13,7 +13,7 @@ export {
 } from './options/check.ts';
 export { DAY, HOUR, MINUTE, parseDuration, periodStart, SECOND } from './options/duration.ts';
 export { checkInteger, parseDecimal } from './options/number.ts';
-export { forEachInSteps, runPaced, type Work } from './pacing.ts';
+export { forEachInSteps, isLoopBusy, runPaced, type Work } from './pacing.ts';
 export { checkSource } from './source.ts';
 export { StoreClock } from './store-clock.ts';
 export { tallyState } from './tally-state.ts';

@@ -1,6 +1,14 @@
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { threadTicker } from './loop/ticker.ts';
 import { forEachInSteps, Pacer, runPaced } from './pacing.ts';
 
+const ticker = threadTicker();
+
+beforeEach(() => {
+  // Without its timer, the ticker holds what a test gives it.
+  vi.spyOn(ticker, 'want').mockImplementation(() => {});
+  ticker.lag = 0;
+});
 afterEach(() => vi.restoreAllMocks());
 
 /** `work` gives steps that take those times. */
@@ -33,3 +41,24 @@ test("the cost is the work's own time, in the lesser of the last two runs", asyn
   }
   expect(costs).toEqual([0, 6, 6, 8, 8]);
 });
+
+test.each([
+  [20, 1, [40, 80, 100]],
+  [20, 2, [41, 81, 121, 161, 200]],
+  [300, 2, [200]],
+])(
+  'with turns of %i ms, %i works of 100 ms share twice that each turn',
+  async (lag, works, ends) => {
+    const { clock, work } = withClock();
+    Object.assign(ticker, { lag, pacedMs: 0 });
+    const turns = new Set();
+    let next = setImmediate(function turn() {
+      turns.add(clock.now);
+      ticker.pacedMs = 0;
+      next = setImmediate(turn);
+    });
+    await Promise.all(Array.from({ length: works }, () => runPaced(work(...Array(100).fill(1)))));
+    clearImmediate(next);
+    expect([...turns.add(clock.now)]).toEqual(ends);
+  },
+);

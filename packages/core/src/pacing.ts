@@ -2,11 +2,27 @@
 // caller who wants the answer now and one who must keep the event loop turning.
 import { performance } from 'node:perf_hooks';
 import { setImmediate } from 'node:timers/promises';
+import { threadTicker } from './loop/ticker.ts';
 
 export type Work<Result> = Generator<undefined, Result, undefined>;
 
-/** How long paced work may keep requests waiting. */
+/** How long paced work may keep the requests of a calm server waiting. */
 const TIME_SLICE_MS = 1;
+/**
+ * On a busy loop, all paced work together gets this many times what the rest takes each turn, up to
+ * `MAX_SHARE_MS`. More than once, because a read also loses whole turns to accepting and to round trips.
+ */
+const SHARE = 2;
+const MAX_SHARE_MS = 750;
+/** With turns this long, a trip to the thread pool takes far longer than the work that it is for. */
+const BUSY_LAG_MS = 20;
+
+let running = 0;
+
+/** Whether work should be done in as few turns of the event loop as it can. */
+export function isLoopBusy(): boolean {
+  return threadTicker().lag >= BUSY_LAG_MS;
+}
 
 export function runNow<Result>(work: Work<Result>): Result {
   for (;;) {
@@ -25,17 +41,31 @@ export class Pacer {
   #lastCost = 0;
 
   async run<Result>(work: Work<Result>): Promise<Result> {
-    for (let cost = 0; ; ) {
-      const began = performance.now();
-      let step = work.next();
-      while (!step.done && performance.now() - began < TIME_SLICE_MS) step = work.next();
-      cost += performance.now() - began;
-      // After the last slice too, or short runs would add up to a stall.
-      await setImmediate();
-      if (!step.done) continue;
-      this.cost = Math.min(cost, this.#lastCost);
-      this.#lastCost = cost;
-      return step.value;
+    const ticker = threadTicker();
+    const share = () => Math.min(SHARE * ticker.lag, MAX_SHARE_MS);
+    running++;
+    try {
+      for (let cost = 0; ; ) {
+        ticker.want();
+        const slice = Math.max(
+          TIME_SLICE_MS,
+          Math.min(share() / running, share() - ticker.pacedMs),
+        );
+        const began = performance.now();
+        let step = work.next();
+        while (!step.done && performance.now() - began < slice) step = work.next();
+        const spent = performance.now() - began;
+        cost += spent;
+        ticker.pacedMs += spent;
+        // After the last slice too unless some share is left, or short runs would add up to a stall.
+        if (!step.done || ticker.pacedMs >= share()) await setImmediate();
+        if (!step.done) continue;
+        this.cost = Math.min(cost, this.#lastCost);
+        this.#lastCost = cost;
+        return step.value;
+      }
+    } finally {
+      running--;
     }
   }
 }

@@ -100,6 +100,19 @@ export interface SeriesRow {
   buckets: { le: number; count: number }[];
 }
 
+/** The event loops of the threads that count requests. Figures are `null` if none ran in the window. */
+export interface Loop {
+  /** The share of its time, from 0 to 1, that the busiest thread did not wait for events. */
+  utilization: number | null;
+  /** How late a timer was, in milliseconds. Each figure is that of the thread where it is highest. */
+  delay: { p50: number | null; p99: number | null; max: number | null };
+  /**
+   * Each route's share of the busy time that was sampled, largest first. The route `(unattributed)`
+   * has the rest. It is empty if no loop was busy enough to be sampled.
+   */
+  routes: { method: string; route: string; share: number }[];
+}
+
 export interface Health {
   /** Live threads that hold the tally. */
   threads: number;
@@ -111,6 +124,8 @@ export interface Health {
   overflowed: number;
   /** Bad values that were dropped, and calls of the user's functions that threw. */
   dropped: number;
+  /** Requests that `shedLoad` shed, or with `enforce: false` would have. */
+  shed: number;
   /** A fleet's processes. */
   members?: MemberHealth[];
   /** True if a fleet's totals may be too low or frozen. */

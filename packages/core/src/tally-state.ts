@@ -1,5 +1,6 @@
 import { steadyClock } from './clock.ts';
 import type { InFlight } from './in-flight.ts';
+import type { LoopMonitor } from './loop/monitor.ts';
 import { mustBe } from './options/check.ts';
 import { takeSnapshot } from './query/snapshot.ts';
 import { type Memory, openHandle } from './shm/memory.ts';
@@ -8,7 +9,7 @@ import { ShardReader } from './shm/shard-reader.ts';
 import type { Source, Tally, TallyHandle } from './types.ts';
 
 /** A registered symbol, so that a second copy of the package finds it too. */
-export const TALLY_STATE = Symbol.for('tallyring.state.2');
+export const TALLY_STATE = Symbol.for('tallyring.state.3');
 
 /** What adapters and fleets need of a tally beyond its public methods. */
 export interface TallyState {
@@ -18,6 +19,10 @@ export interface TallyState {
   readonly inFlight: InFlight;
   /** Counts a fault in `health().dropped`. */
   drop(): void;
+  /** Counts a request in `health().shed`. */
+  noteShed(): void;
+  /** This thread's, started if need be. None once the tally is closed. */
+  monitor(): LoopMonitor | undefined;
 }
 
 export function tallyState(tally: Tally): TallyState {

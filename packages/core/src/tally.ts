@@ -60,7 +60,15 @@ function attach(memory: Memory, clock: SteadyClock): Tally {
   const reads = createReads(openReader);
   const { owners } = reader;
   const { inFlight } = writer;
-  const state: TallyState = { memory, reader, owners, inFlight, drop: () => writer.drop() };
+  const state: TallyState = {
+    memory,
+    reader,
+    owners,
+    inFlight,
+    drop: () => writer.drop(),
+    noteShed: () => writer.noteShed(),
+    monitor: () => writer.monitor(),
+  };
 
   const tally: Tally = {
     add: (n = 1) => writer.add(n),

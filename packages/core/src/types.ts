@@ -6,6 +6,7 @@ import type {
   BreakdownRow,
   Counts,
   Health,
+  Loop,
   Peak,
   PendingRow,
   RouteStats,
@@ -96,6 +97,13 @@ export interface Reads {
    * window's unit, as in `timeline('1m', '10s')` or `timeline('1h', '5m')`.
    */
   timeline(window: Duration, step: Duration, filter?: StatsFilter): TimelineStep[];
+  /**
+   * How busy and how late the event loops were, and which routes kept them so, in a window of `stats`.
+   *
+   * @example
+   * tally.loop('1m'); // { utilization: 0.98, delay: { p50, p99, max }, routes: [{ method, route, share }] }
+   */
+  loop(window: Duration): Loop;
   /** The `n` heaviest clients of the last `'1m'` or `'1h'`. Default 10. */
   top(window: Duration, n?: number | string): TopKeys;
   /** Lifetime totals by method, route, status and labels. */
@@ -106,8 +114,9 @@ export interface Reads {
 
 /**
  * `counts` serves `counts()` and `peak('1m')` alone, and `arrivals` every read of arrivals.
- * `stats` serves `routes`, `breakdown` and `timeline` too: `stats:1m` for windows in seconds,
- * `stats:1h` in minutes, `stats:24h` in hours. `inFlight`, `pending` and `health` are in every snapshot.
+ * `stats` serves `routes`, `breakdown`, `timeline` and `loop` too: `stats:1m` for windows in seconds,
+ * `stats:1h` in minutes, `stats:24h` in hours. `inFlight`, `pending`, `health` and `loop` in seconds are
+ * in every snapshot.
  */
 export type SnapshotPart =
   'counts' | 'arrivals' | 'series' | 'stats:24h' | `${'stats' | 'top'}${'' | ':1m' | ':1h'}`;

@@ -4,7 +4,11 @@ import { createTally } from './index.ts';
 /** The processor's time, which the watch reads to pace itself. It moves by `step` at each reading. */
 const processor = vi.hoisted(() => ({ now: 0, step: 0 }));
 vi.mock('node:perf_hooks', () => ({
-  performance: { timeOrigin: 0, now: () => (processor.now += processor.step) },
+  performance: {
+    timeOrigin: 0,
+    nodeTiming: { idleTime: 0 },
+    now: () => (processor.now += processor.step),
+  },
 }));
 vi.mock('node:timers/promises', () => ({ setImmediate: async () => {} }));
 

@@ -1,6 +1,7 @@
 import { epochNow, type SteadyClock } from './clock.ts';
 import { InFlight } from './in-flight.ts';
 import { isTraceId, keyLabel } from './labels.ts';
+import { LoopMonitor } from './loop/monitor.ts';
 import { periodStart, SECOND } from './options/duration.ts';
 import { SeriesLookup } from './series-lookup.ts';
 import { epochOf } from './shm/epochs.ts';
@@ -15,6 +16,9 @@ import type { Completion } from './types.ts';
 /** Of a latency or a size, so that no sum of them reaches infinity. */
 const MAX_AMOUNT = Number.MAX_SAFE_INTEGER;
 
+/** A tally that is dropped without `close` must not be kept alive by its monitor's timer. */
+const unwatched = new FinalizationRegistry<LoopMonitor>((monitor) => monitor.stop());
+
 /** The request path of one attach. Nothing here throws or waits. */
 export class Writer {
   closed = false;
@@ -26,6 +30,8 @@ export class Writer {
   readonly #lookup: SeriesLookup;
   readonly #sample = new Sample();
   #unfinished = 0;
+  #monitor: LoopMonitor;
+  #isMonitored = false;
 
   constructor(reader: ShardReader, clock: SteadyClock, lineage: Lineage) {
     this.#clock = clock;
@@ -35,10 +41,24 @@ export class Writer {
     this.#registry = reader.registry;
     this.#lookup = new SeriesLookup(reader.registry, this.#shard, reader.labelNames);
     this.inFlight = new InFlight(reader.memory.id, this.#shard, clock);
+    this.#monitor = new LoopMonitor(reader.memory.id, this.#shard, this.#owner, clock);
+  }
+
+  /** This thread's, which starts at the first call. None once the tally is closed. */
+  monitor(): LoopMonitor | undefined {
+    if (this.closed) return undefined;
+    if (!this.#isMonitored) {
+      this.#isMonitored = true;
+      this.#monitor = this.#monitor.start();
+      this.inFlight.sampler = this.#monitor.sampler;
+      unwatched.register(this, this.#monitor, this);
+    }
+    return this.#monitor;
   }
 
   add(n: number): void {
     if (this.closed) return;
+    if (!this.#isMonitored) this.monitor();
     if (Number.isSafeInteger(n) && n >= 0) {
       this.#sample.time = this.#clock.origin + this.#clock.read();
       this.#shard.add(this.#sample, n);
@@ -48,6 +68,7 @@ export class Writer {
   begin(): number {
     const started = this.#clock.read();
     if (this.closed) return started;
+    if (!this.#isMonitored) this.monitor();
     this.#sample.time = this.#clock.origin + started;
     this.#shard.add(this.#sample, 1);
     this.#owner.begin();
@@ -97,8 +118,13 @@ export class Writer {
     if (!this.closed) this.#shard.noteDrop();
   }
 
+  noteShed(): void {
+    if (!this.closed) this.#shard.noteShed();
+  }
+
   close(): void {
     if (this.closed) return;
+    if (unwatched.unregister(this)) this.#monitor.stop();
     this.inFlight.close();
     this.closed = true;
     this.#owner.leave(Math.max(0, this.#unfinished));

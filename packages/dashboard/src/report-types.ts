@@ -3,6 +3,7 @@ import type {
   Counts,
   Duration,
   Health,
+  Loop,
   Peak,
   PendingRow,
   RouteStats,
@@ -121,6 +122,8 @@ export interface Report {
   pending: PendingRow[];
   /** The 20 heaviest clients, over the nearest span that is kept: see its `spanMs`. */
   top: TopKeys;
+  /** The event loops during the window, with the 50 routes that took most of them. It is never filtered. */
+  loop: Loop;
   health: Health;
   limiters: LimiterReport[];
   aggregates: AggregateReport[];

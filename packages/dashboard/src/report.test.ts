@@ -1,6 +1,7 @@
 import { createTally } from '@tallyring/core';
 import { expect, test } from 'vitest';
 import { MINUTE, simulate, steadyRoutes } from '../../../test/dashboard/simulation.js';
+import { manualLoop } from '../../../test/support/loop.js';
 import { runNow } from '../../core/src/pacing.ts';
 import { readReport, serialise } from './report.ts';
 
@@ -95,10 +96,13 @@ test.each(['1m', '1h', '24h'])(
   'a source that hands on a snapshot gives the same %s',
   async (window) => {
     const { tally, run } = simulate(2, steadyRoutes(2, 5, 1));
+    const tick = manualLoop(tally);
     run(62 * MINUTE);
     run(2 * MINUTE, { '/steady/1': { errors: 1 } });
     tally.end(tally.begin(), { method: 'GET', route: '/', status: 200, key: 'acme' });
+    tick(100, 50, [['GET', '/', 50]]);
     const direct = await bodyOf(tally, { window });
+    expect(JSON.parse(direct).loop.routes).toEqual([{ method: 'GET', route: '/', share: 1 }]);
     expect(JSON.parse(direct)).toMatchObject({ changes: [{}], top: { keys: [{ key: 'acme' }] } });
     for (const snapshot of [
       async (options) => tally.snapshot(options),

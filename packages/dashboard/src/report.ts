@@ -4,6 +4,7 @@ import {
   arrivalsOf,
   counts,
   history,
+  loopOf,
   matcherOf,
   openSource,
   peakOf,
@@ -74,6 +75,7 @@ export function* createReport(reader: Reader, query: Query, finder: ChangeFinder
   const pending = pendingOf(reader, time)
     .filter(({ method, route }) => isOfRoute({ method, route, status: 0, labels: {} }))
     .slice(0, PENDING_ROWS);
+  const loop = yield* loopOf(reader, time, window);
   const top = yield* readClients(reader, time, span);
   const groups = yield* groupByRoute(reader, matcherOf(reader, filter));
   const completions = yield* readCompletions(groups, reader.labelNames, time, span);
@@ -113,6 +115,7 @@ export function* createReport(reader: Reader, query: Query, finder: ChangeFinder
     labels,
     pending,
     top,
+    loop: { ...loop, routes: loop.routes.slice(0, WORST_ROWS) },
     health,
     limiters: [],
     aggregates: [],

@@ -198,10 +198,14 @@ export async function joinFleet(tally: Tally, options: FleetOptions): Promise<Fl
     }
   }
 
-  const timer = setInterval(
-    () => publisher.publish().then(tidyIfDue).catch(fail),
-    interval,
-  ).unref();
+  // A store that fails is reported by publishing.
+  const prefetch = oneAtATime(async () => {
+    if (!closing) await replica.prefetch().catch(() => {});
+  });
+  const timer = setInterval(() => {
+    publisher.publish().then(tidyIfDue).catch(fail);
+    void prefetch();
+  }, interval).unref();
   await enqueue(join).catch(fail);
 
   const settings = { ...state.memory.settings, labels: state.reader.labelNames };
@@ -214,6 +218,7 @@ export async function joinFleet(tally: Tally, options: FleetOptions): Promise<Fl
       closing ??= publisher
         .close()
         .catch(report)
+        .then(prefetch)
         .then(() => enqueue(async () => {}));
       return closing;
     },

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { promisify } from 'node:util';
-import { constants, gzip } from 'node:zlib';
+import { constants, gzip, gzipSync } from 'node:zlib';
+import { isLoopBusy } from '@tallyring/core/internal';
 import { acceptsGzip } from './negotiate.ts';
 
 /** Gives the metrics for a scraper that sent this `Accept` header. */
@@ -14,9 +15,12 @@ interface Reply {
   body: string | Uint8Array;
 }
 
-/** It runs in Node's thread pool. A scrape repeats itself so much that the fastest level is enough. */
+/**
+ * In Node's thread pool, except on a busy loop, where each 16 kB of the result would wait for a turn. A scrape
+ * repeats itself so much that the fastest level is enough.
+ */
 const compress = (body: string | Uint8Array) =>
-  promisify(gzip)(body, { level: constants.Z_BEST_SPEED });
+  (isLoopBusy() ? gzipSync : promisify(gzip))(body, { level: constants.Z_BEST_SPEED });
 
 async function replyTo(exposition: Exposition, request: IncomingMessage): Promise<Reply> {
   try {

@@ -87,6 +87,34 @@ export const SOURCE_FAMILIES: readonly Family[] = [
     points: ofEachSeries('bytes'),
   },
   {
+    name: 'tallyring_event_loop_utilization',
+    otel: ['tallyring.event_loop.utilization', '1'],
+    type: 'gauge',
+    help: 'The share of the last minute that the busiest thread did not wait for events.',
+    combine: 'max',
+    points: ofSource(({ loop }) => loop.utilization),
+  },
+  {
+    name: 'tallyring_event_loop_delay_seconds',
+    otel: ['tallyring.event_loop.delay', 's'],
+    type: 'gauge',
+    help: 'How late a timer was in the last minute, on the thread where it was latest.',
+    labelNames: ['figure'],
+    combine: 'max',
+    points: ofSource(({ loop }) =>
+      Object.entries(loop.delay).flatMap(([figure, ms]) =>
+        ms === null ? [] : [{ labels: { figure }, value: ms / SECOND }],
+      ),
+    ),
+  },
+  {
+    name: 'tallyring_shed_requests_total',
+    otel: ['tallyring.requests.shed', '{request}'],
+    type: 'counter',
+    help: 'Requests that shedLoad shed, or would have if it were enforced.',
+    points: ofSource(({ health }) => health.shed),
+  },
+  {
     name: 'tallyring_up',
     otel: ['tallyring.up', ''],
     type: 'gauge',

@@ -1,6 +1,6 @@
 // The model that every exporter renders: families of points, drawn from one reading.
 import type { Lifetime } from '../query/reader.ts';
-import type { Counts, Health } from '../results.ts';
+import type { Counts, Health, Loop } from '../results.ts';
 
 export type Labels = Readonly<Record<string, string>>;
 
@@ -35,6 +35,8 @@ export interface SourceReading {
   readonly peak: number;
   readonly inFlight: number;
   readonly health: Health;
+  /** Of the last minute. */
+  readonly loop: Loop;
   readonly series: readonly HistogramPoint[];
 }
 

@@ -15,6 +15,7 @@ export async function readSource(source: Source): Promise<SourceReading> {
     peak: snapshot.peak('1m').count,
     inFlight: snapshot.inFlight(),
     health,
+    loop: snapshot.loop('1m'),
     series: lifetimesIn(reader).map((lifetime) => {
       const { method, route, status, labels } = lifetime.name;
       return { labels: { method, route, status_code: String(status), ...labels }, lifetime };

@@ -41,6 +41,7 @@ export class Exchange implements InFlightRequest {
   readonly #first: Labeller;
   /** The latest mounting. None once the request has ended. */
   #mounting: Mounting | undefined;
+  #finalRoute: string | undefined;
 
   constructor(method: string | undefined, sibling: Exchange | undefined, mounting: Mounting) {
     const { labeller } = mounting;
@@ -60,7 +61,7 @@ export class Exchange implements InFlightRequest {
   }
 
   routeSoFar(): string | undefined {
-    let route: string | undefined;
+    let route = this.#finalRoute;
     for (let at = this.#mounting; at !== undefined; at = at.earlier) {
       route ??= at.labeller.earlyRoute(at.subject);
     }
@@ -87,6 +88,7 @@ export class Exchange implements InFlightRequest {
     }
     completion.route ??= matchedRoute(latest, status);
     completion.status ??= status;
+    this.#finalRoute = completion.route;
     this.#first.tally.end(this.started, completion as Completion);
   }
 }

@@ -16,6 +16,7 @@ export { eachPaced, Pacer } from '../pacing.ts';
 export { arrivalsOf, counts, history } from '../query/arrivals.ts';
 export { fixedRing } from '../query/edges.ts';
 export { matcherOf } from '../query/filter.ts';
+export { loopOf } from '../query/loop.ts';
 export { peakOf } from '../query/peak.ts';
 export { pendingOf } from '../query/pending.ts';
 export {
@@ -25,6 +26,7 @@ export {
   type KeyEntry,
   type KeySlice,
   type Lifetime,
+  type LoopPeriod,
   RESOLUTIONS,
   type Reader,
   type RingReader,

@@ -114,6 +114,25 @@ export interface KeySlice {
   readonly keys: readonly KeyEntry[];
 }
 
+export type RouteTime = [method: string, route: string, ms: number];
+
+/** One thread's event loop during one period. Amounts are milliseconds. */
+export interface LoopPeriod {
+  /** The same in each of that thread's periods. */
+  thread: string;
+  start: number;
+  /** How much of the period was observed. */
+  elapsed: number;
+  busy: number;
+  /** The longest delay. */
+  max: number;
+  /** Pairs: a bin by `lifetimeBinOf`, and how many ticks were that late. */
+  delays: number[];
+  /** The busy time during which routes were sampled. */
+  sampled: number;
+  routes: RouteTime[];
+}
+
 export interface Reader {
   readonly exactWindow: number;
   /** The user's label names. Each series has a value for every one. */
@@ -134,4 +153,6 @@ export interface Reader {
   series(): readonly Series[];
   /** The slices that start from `from` to `to`. Several may share a start: one for each writer. */
   keySlices(window: KeyWindow, from: number, to: number): Iterable<KeySlice>;
+  /** The periods that start from `from` to `to`, which is the present. The caller must not change them. */
+  loopPeriods(tier: Tier, from: number, to: number): Iterable<LoopPeriod>;
 }

@@ -5,6 +5,7 @@ import { runNow, type Work } from '../pacing.ts';
 import type { Counts, Peak, SeriesRow } from '../results.ts';
 import type { Reads, SnapshotPart } from '../types.ts';
 import { arrivalsOf, bounds, count, counts, history, parseWindow } from './arrivals.ts';
+import { loopOf } from './loop.ts';
 import { peak } from './peak.ts';
 import { pendingOf } from './pending.ts';
 import { KEY_WINDOWS, type KeyWindow, type Lifetime, type Reader } from './reader.ts';
@@ -83,7 +84,10 @@ export interface Headline {
 /** The public reads. `open` gives the reader, and throws if it lacks that part. */
 export function createReads(open: (part?: SnapshotPart) => Reader, headline?: Headline): Reads {
   const arrivals = (part: SnapshotPart = 'arrivals') => arrivalsOf(open(part));
-  function run<T>(part: SnapshotPart, query: (reader: Reader, time: number) => Work<T>): T {
+  function run<T>(
+    part: SnapshotPart | undefined,
+    query: (reader: Reader, time: number) => Work<T>,
+  ): T {
     const reader = open(part);
     return runNow(query(reader, reader.now()));
   }
@@ -117,6 +121,12 @@ export function createReads(open: (part?: SnapshotPart) => Reader, headline?: He
       run(statsPart(window), (reader, time) => breakdownOf(reader, time, window, by, filter)),
     timeline: (window, step, filter) =>
       run(statsPart(window), (reader, time) => timelineOf(reader, time, window, step, filter)),
+    loop(window) {
+      const part = statsPart(window);
+      return run(part === 'stats:1m' ? undefined : part, (reader, time) =>
+        loopOf(reader, time, window),
+      );
+    },
     top(window, n) {
       const most = n === undefined ? 10 : checkInteger('n', n, 0, Number.MAX_SAFE_INTEGER);
       const { name } = parseKeyWindow(window);

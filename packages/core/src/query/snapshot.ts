@@ -72,6 +72,11 @@ export function takeSnapshot(live: Reader, options: SnapshotOptions = {}): Snaps
       : undefined;
   const keys = copyKeys(live, time, parts);
   const series = copySeries(live, time, parts);
+  const loops = TIERS.map((tier) =>
+    tier.index === 0 || parts.has(`stats:${tier.name}`)
+      ? [...live.loopPeriods(tier, oldestStart(time, tier.window, tier.period), time)]
+      : [],
+  );
   const health = live.health();
   const { received } = arrivals;
 
@@ -87,6 +92,7 @@ export function takeSnapshot(live: Reader, options: SnapshotOptions = {}): Snaps
     health: () => structuredClone(health),
     series: () => series,
     keySlices: (window) => keys.get(window.name) ?? [],
+    loopPeriods: (tier, from) => loops[tier.index]!.filter(({ start }) => start >= from),
   };
   function open(part?: SnapshotPart): Reader {
     if (part === undefined || parts.has(part)) return copy;

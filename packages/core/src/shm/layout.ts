@@ -3,7 +3,7 @@
 // is the index of a word in a shard, and 0 stands for none.
 //
 //   control buffer   an owner for each shard | the series registry
-//   each shard       header | 4 arrival rings | key tables | an address for each series | arena
+//   each shard       header | 4 arrival rings | key tables | loop history | an address for each series | arena
 //   arena            pages, each holding either small blocks or the records of one history log
 //
 // A shard is a growable buffer of its own: it takes address space until a thread claims it, and
@@ -14,21 +14,22 @@ import { SECOND } from '../options/duration.ts';
 import type { Settings } from '../options/settings.ts';
 import { RESOLUTIONS } from '../query/reader.ts';
 import { KEY_TABLES_BYTES } from './key-layout.ts';
+import { LOOP_BYTES } from './loop-layout.ts';
 
-/** Raise it with any change to this file or key-layout.ts: a handle of another version is refused. */
-export const LAYOUT_VERSION = 2;
+/** Raise it with any change to this file or another layout: a handle of another version is refused. */
+export const LAYOUT_VERSION = 3;
 
 /** Two cache lines, because processors fetch them in pairs. */
 export const OWNER_BYTES = 128;
 /** The first eight bytes name the owner. */
-export const OWNER = { words: { inFlight: 2, attaches: 3 } } as const;
+export const OWNER = { words: { inFlight: 2, attaches: 3 }, floats: { tickedAt: 2 } } as const;
 
 /** For other packages, such as the fleet's publisher lock. */
 export const SPARE_BYTES = 1024;
 
 export const HEADER_BYTES = 128;
 export const HEADER = {
-  floats: { total: 0, nextMillisecond: 1, dropped: 2, overflowed: 3 },
+  floats: { total: 0, nextMillisecond: 1, dropped: 2, overflowed: 3, shed: 12 },
   ringHeadsAt: 32,
   /** `logPages` and `logTails` have a word for each tier, and `pendingPages` two. */
   words: {
@@ -88,6 +89,7 @@ export interface Layout {
   readonly controlBytes: number;
   readonly rings: readonly { resolution: number; capacity: number; at: number }[];
   readonly keyTablesAt: number;
+  readonly loopAt: number;
   readonly seriesTableAt: number;
   readonly arenaAt: number;
   readonly shardBytes: number;
@@ -109,7 +111,8 @@ export function layOut({ exactWindow, maxThreads, maxSeries, labels }: Settings)
   // With labels, each method, route and status may have one more series, whose labels are (other).
   const seriesCapacity = maxSeries * (labels.length > 0 ? 2 : 1) + OTHER_SERIES + STATUS_CLASSES;
   const registryAt = maxThreads * OWNER_BYTES;
-  const seriesTableAt = end + KEY_TABLES_BYTES;
+  const loopAt = end + KEY_TABLES_BYTES;
+  const seriesTableAt = loopAt + LOOP_BYTES;
   const arenaAt = wholePages(seriesTableAt + seriesCapacity * 4);
   const arenaBytes = wholePages(ARENA_BASE_BYTES + maxSeries * ARENA_BYTES_PER_SERIES);
   return {
@@ -118,6 +121,7 @@ export function layOut({ exactWindow, maxThreads, maxSeries, labels }: Settings)
     controlBytes: registryAt + seriesCapacity * 8,
     rings,
     keyTablesAt: end,
+    loopAt,
     seriesTableAt,
     arenaAt,
     shardBytes: Math.min(MAX_SHARD_BYTES, arenaAt + arenaBytes),

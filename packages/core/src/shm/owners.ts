@@ -4,7 +4,7 @@
 // death leaves a claim that nobody can trace. It is freed by its owner, or by an ancestor that has
 // seen the owner end; never on a timeout, which would put two writers in one shard.
 import { OWNER, OWNER_BYTES } from './layout.ts';
-import { longsAt, wordsAt } from './views.ts';
+import { floatsAt, longsAt, wordsAt } from './views.ts';
 
 const { inFlight: IN_FLIGHT, attaches: ATTACHES } = OWNER.words;
 const FREE = 0n;
@@ -20,11 +20,13 @@ export class ShardOwner {
   readonly index: number;
   readonly #owner: BigUint64Array;
   readonly #words: Int32Array;
+  readonly #floats: Float64Array;
 
   constructor(control: SharedArrayBuffer, index: number) {
     this.index = index;
     this.#owner = longsAt(control, index * OWNER_BYTES, 8);
     this.#words = wordsAt(control, index * OWNER_BYTES, OWNER_BYTES);
+    this.#floats = floatsAt(control, index * OWNER_BYTES, OWNER_BYTES);
   }
 
   /** The owner's thread id and its parent's; -1 for none. */
@@ -56,8 +58,18 @@ export class ShardOwner {
   free(): void {
     this.#words[IN_FLIGHT] = 0;
     this.#words[ATTACHES] = 0;
+    this.setTickedAt(0);
     // Last, or the zeroes could land on the next owner's counts.
     Atomics.store(this.#owner, 0, FREE);
+  }
+
+  /** When the owner's event loop was last seen to turn, by `sharedTime`; 0 while it is not watched. */
+  tickedAt(): number {
+    return this.#floats[OWNER.floats.tickedAt]!;
+  }
+
+  setTickedAt(time: number): void {
+    this.#floats[OWNER.floats.tickedAt] = time;
   }
 
   begin(): void {

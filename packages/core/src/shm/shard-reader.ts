@@ -3,6 +3,7 @@ import { Histogram } from '../histogram/histogram.ts';
 import type { Period } from '../histogram/period.ts';
 import { publishPending } from '../in-flight.ts';
 import type { SeriesName } from '../labels.ts';
+import { realNow, sharedTime, TICK_MS } from '../loop/ticker.ts';
 import { SECOND } from '../options/duration.ts';
 import type { Work } from '../pacing.ts';
 import type {
@@ -10,6 +11,7 @@ import type {
   KeySlice,
   KeyWindow,
   Lifetime,
+  LoopPeriod,
   Reader,
   Series,
   Tier,
@@ -93,6 +95,7 @@ export class ShardReader implements Reader {
       maxSeries: this.memory.settings.maxSeries,
       overflowed: shards.reduce((sum, shard) => sum + shard.overflowed(), 0),
       dropped: shards.reduce((sum, shard) => sum + shard.dropped(), 0),
+      shed: shards.reduce((sum, shard) => sum + shard.shed(), 0),
     };
   }
 
@@ -126,6 +129,15 @@ export class ShardReader implements Reader {
     const { bytes, exponential } = sums;
     const durationSum = sums.milliseconds / SECOND;
     return { name, startTime, count, bytes, durationSum, buckets, exponential, exemplars };
+  }
+
+  *loopPeriods(tier: Tier, from: number, to: number): Iterable<LoopPeriod> {
+    for (const shard of this.shards.used()) {
+      const tickedAt = this.owners.all[shard.index]!.tickedAt();
+      // Up to a tick late, it may only be this reader that ran first.
+      const overdue = tickedAt === 0 ? 0 : sharedTime(realNow()) - tickedAt - TICK_MS;
+      yield* shard.loop.read(tier, from, to, overdue > TICK_MS ? overdue : 0);
+    }
   }
 
   *keySlices(window: KeyWindow, from: number, to: number): Iterable<KeySlice> {

@@ -8,6 +8,7 @@ import { Arena } from './arena.ts';
 import type { Cells } from './cells.ts';
 import { KeyTables } from './key-tables.ts';
 import { HEADER, HEADER_BYTES, type Layout, SLOT_BYTES } from './layout.ts';
+import { LoopHistory } from './loop-history.ts';
 import { PendingList } from './pending-list.ts';
 import { Ring } from './ring.ts';
 import { type Sample, SeriesStore } from './series-store.ts';
@@ -18,6 +19,7 @@ const {
   nextMillisecond: NEXT,
   dropped: DROPPED,
   overflowed: OVERFLOWED,
+  shed: SHED,
 } = HEADER.floats;
 
 export class Shard implements ArrivalLog {
@@ -27,6 +29,7 @@ export class Shard implements ArrivalLog {
   readonly series: SeriesStore;
   readonly keys: KeyTables;
   readonly pending: PendingList;
+  readonly loop: LoopHistory;
   readonly #header: Float64Array;
 
   constructor(index: number, buffer: SharedArrayBuffer, layout: Layout, cells: Cells) {
@@ -44,6 +47,7 @@ export class Shard implements ArrivalLog {
     this.series = new SeriesStore(this.arena, layout, cells, () => this.noteDrop());
     this.keys = new KeyTables(buffer, layout.keyTablesAt);
     this.pending = new PendingList(this.arena);
+    this.loop = new LoopHistory(buffer, layout.loopAt, String(index));
   }
 
   /** Makes the shard fit to write to, wherever its last owner stopped. */
@@ -90,6 +94,14 @@ export class Shard implements ArrivalLog {
 
   noteOverflow(): void {
     this.#header[OVERFLOWED]!++;
+  }
+
+  noteShed(): void {
+    this.#header[SHED]!++;
+  }
+
+  shed(): number {
+    return this.#header[SHED]!;
   }
 
   dropped(): number {

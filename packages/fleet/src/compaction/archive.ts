@@ -6,13 +6,7 @@ import { overflowOf } from '../figures/overflow.ts';
 import { seriesName } from '../format/encodings.ts';
 import { sharedName } from '../format/names.ts';
 import { encode, type StoredRecord } from '../format/record.ts';
-import {
-  type ArchiveHead,
-  type Counters,
-  isLater,
-  type Row,
-  type Tombstone,
-} from '../format/v2.ts';
+import { type ArchiveHead, type Counters, isKept, type Row, type Tombstone } from '../format/v2.ts';
 import type { Archive } from '../replica/archive.ts';
 import type { Member } from '../replica/member.ts';
 import type { Replica } from '../replica/replica.ts';
@@ -102,13 +96,15 @@ function* nextArchive(
     yield void add(to, total);
   }
 
-  const sum = (counter: keyof Counters) => heads.reduce((all, head) => all + head[counter], 0);
-  const later = [...archive.rows, ...due.flatMap((member) => [...member.rows()])].filter(isLater);
+  const sum = (counter: keyof Counters) =>
+    heads.reduce((all, head) => all + (head[counter] ?? 0), 0);
+  const kept = [...archive.rows, ...due.flatMap((member) => [...member.rows()])].filter(isKept);
   return {
     head: {
       received: sum('received'),
       overflowed: sum('overflowed') + moved,
       dropped: sum('dropped'),
+      shed: sum('shed'),
       buckets,
       maxSeries,
       startTime: heads.reduce((least, head) => Math.min(least, head.startTime), Infinity),
@@ -116,7 +112,7 @@ function* nextArchive(
     },
     rows: [
       ...Array.from(series.values(), ({ row }) => row),
-      ...later.filter((row) => (row[2] ?? Infinity) > now),
+      ...kept.filter((row) => (row[2] ?? Infinity) > now),
     ],
   };
 }

@@ -1,7 +1,7 @@
 // The lines of a record in format 2, as docs/formats.md describes them. Rows, fields and trailing
 // items may be added; nothing here may change.
 import { HOUR, MINUTE, SECOND } from '@tallyring/core/internal';
-import { LIFETIME_BIN_COUNT } from '@tallyring/core/internal/query';
+import { LIFETIME_BIN_COUNT, type LoopPeriod } from '@tallyring/core/internal/query';
 import * as is from './checks.ts';
 import { arePeriods, SERIES_KEY, unpackCounts } from './encodings.ts';
 import type { Schema, StoredRecord } from './record.ts';
@@ -13,6 +13,8 @@ export interface Counters {
   readonly received: number;
   readonly overflowed: number;
   readonly dropped: number;
+  /** Absent in records from before it was counted. */
+  readonly shed?: number;
 }
 
 /** What a record's `total` rows were counted with, and the counters that belong to no series. */
@@ -104,10 +106,13 @@ export type KeysRow = [
     routes: readonly (readonly [string, number])[],
   ])[],
 ];
-/** A later release's row. Its kind is any other text; `'later'` stands for that here. */
-export type LaterRow = ['later', key: string, expires: number | null, ...unknown[]];
-export type Row =
-  TotalRow | HistoryRow | DeltaRow | ArrivalsRow | ExemplarsRow | KeysRow | LaterRow;
+/**
+ * A row that replaces the member's earlier one of that kind and key, and is kept until it expires. A
+ * later release may add kinds, for which `'later'` stands here.
+ */
+export type KeptRow = LoopRow | ['later', key: string, expires: number | null, ...unknown[]];
+export type LoopRow = ['loop', key: string, expires: number, tier: number, period: LoopPeriod];
+export type Row = TotalRow | HistoryRow | DeltaRow | ArrivalsRow | ExemplarsRow | KeysRow | KeptRow;
 
 export type MemberRecord = StoredRecord<MemberHead, Row>;
 
@@ -118,7 +123,18 @@ const periods = (length: number) => (value: unknown) => arePeriods(value, length
 const arrivals = tuple(text, is.resolution, is.orNull(time), is.stepsWithin());
 const statuses = tuple(count, count, count, count);
 const keys = listOf(tuple(text, count, count, statuses, listOf(tuple(text, count))));
-const later = tuple(text, (value) => typeof value === 'string', is.orNull(time));
+const kept = tuple(text, (value) => typeof value === 'string', is.orNull(time));
+const loopPeriod = is.fields({
+  thread: text,
+  start: time,
+  elapsed: amount,
+  busy: amount,
+  max: amount,
+  delays: is.groupsOf(is.between(0, LIFETIME_BIN_COUNT - 1), exact),
+  sampled: amount,
+  routes: listOf(tuple(text, text, amount)),
+});
+const loop = tuple(text, text, time, is.between(0, 2), loopPeriod);
 
 const ROWS = new Map<unknown, is.Check>([
   ['total', tuple(text, key, exact, amount, is.matching(/^\d{1,120}$/), time, is.matching(/^/))],
@@ -130,7 +146,7 @@ const ROWS = new Map<unknown, is.Check>([
   ['keys', tuple(text, is.matching(/^1[mh]$/), text, count, time, count, keys)],
 ]);
 
-export const isLater = (row: Row): row is LaterRow => !ROWS.has(row[0]);
+export const isKept = (row: Row): row is KeptRow => !ROWS.has(row[0]);
 
 function countsFit([, , total, , , , packed]: TotalRow, bounds: number): boolean {
   const counts = unpackCounts(packed);
@@ -142,7 +158,8 @@ function countsFit([, , total, , , , packed]: TotalRow, bounds: number): boolean
 }
 
 function isRow(row: unknown, { buckets }: { buckets?: readonly number[] }): row is Row {
-  if (!Array.isArray(row) || !(ROWS.get(row[0]) ?? later)(row)) return false;
+  if (!Array.isArray(row) || !(ROWS.get(row[0]) ?? (row[0] === 'loop' ? loop : kept))(row))
+    return false;
   return row[0] !== 'total' || countsFit(row as TotalRow, buckets?.length ?? 0);
 }
 
@@ -154,6 +171,7 @@ const totals = {
   received: count,
   overflowed: exact,
   dropped: exact,
+  shed: is.optional(exact),
   buckets: increasing,
   maxSeries: count,
   startTime: time,

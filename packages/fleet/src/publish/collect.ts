@@ -7,6 +7,7 @@ import { CYCLE, type MemberHead, type Row, type StoredExemplar } from '../format
 import { arrivalRows } from './arrivals.ts';
 import type { Identity } from './identity.ts';
 import { KeySummaries } from './keys.ts';
+import { LoopRows } from './loop.ts';
 import { GRACE, historyRows, type Published, unpublishedCount } from './series.ts';
 
 interface Followed {
@@ -29,6 +30,7 @@ export class Collector {
   readonly #reader: Reader;
   readonly #identity: Identity;
   readonly #keys: KeySummaries;
+  readonly #loops: LoopRows;
   /** In the order of the tally's series, which only grows. */
   readonly #series: Followed[] = [];
   #shardTotals: readonly number[] | undefined;
@@ -39,6 +41,7 @@ export class Collector {
     this.#reader = reader;
     this.#identity = identity;
     this.#keys = new KeySummaries(tallyId);
+    this.#loops = new LoopRows(tallyId);
   }
 
   /** Whether deltas can still tell all that is unpublished. A tally keeps seconds for a minute. */
@@ -86,16 +89,18 @@ export class Collector {
     if (this.#shardTotals)
       yield* arrivalRows('arrived', logs, [this.#shardTotals, totals], reading);
     this.#shardTotals = totals;
-    const { overflowed, dropped } = reader.health();
+    const { overflowed, dropped, shed } = reader.health();
     this.#identity.counters = {
       received: totals.reduce((sum, total) => sum + total, 0),
       overflowed,
       dropped,
+      shed,
     };
     for (const [index, series] of reader.series().entries()) {
       yield { series: this.#seriesRows(index, series, offset) };
     }
     yield* this.#keys.rows(reader, this.time - GRACE, full, reading);
+    yield* this.#loops.rows(reader, this.round, reading);
     this.time = reading.now;
     this.round++;
   }

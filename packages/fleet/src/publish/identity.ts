@@ -55,7 +55,10 @@ export class Identity {
   /** Completes the head of record `seq`, which holds the rows since the last `settle`. */
   headOf(seq: number, unfinished: MemberHead): MemberHead {
     const own = (name: keyof Counters) =>
-      this.#formers.reduce((rest, former) => rest - former.head[name], this.counters[name]);
+      this.#formers.reduce(
+        (rest, former) => rest - (former.head[name] ?? 0),
+        this.counters[name] ?? 0,
+      );
     // An earlier record may have held series that this epoch has yet to reach.
     this.#progress.completed = Math.max(this.#progress.completed, this.#sent.completed);
     const head = {
@@ -63,6 +66,7 @@ export class Identity {
       received: own('received'),
       overflowed: own('overflowed'),
       dropped: own('dropped'),
+      shed: own('shed'),
       completed: this.#progress.completed,
       after: this.#formers.at(-1)?.head.time,
     };

@@ -1,10 +1,10 @@
 // The replica as core's queries read it.
 import type { Health, MemberHealth } from '@tallyring/core';
-import { MINUTE, OTHER, SECOND, type Work } from '@tallyring/core/internal';
+import { forEachInSteps, MINUTE, OTHER, SECOND, type Work } from '@tallyring/core/internal';
 import type { Reader } from '@tallyring/core/internal/query';
 import { Windows } from '../figures/windows.ts';
-import type { Counters, Presence } from '../format/v2.ts';
-import { isFresh } from './member.ts';
+import type { Counters, LoopRow, Presence, Row } from '../format/v2.ts';
+import { isFresh, type Member } from './member.ts';
 import type { Replica } from './replica.ts';
 import { fleetSeries } from './series.ts';
 
@@ -47,6 +47,17 @@ function healthOf(id: string, presence: Presence, storeTime: number): MemberHeal
   };
 }
 
+/** A member that came back under a new id has written the same keys again, so the last row counts. */
+function* loopRows(archived: readonly Row[], members: readonly Member[]): Work<LoopRow[]> {
+  const rows = new Map<string, LoopRow>();
+  const add = (row: Row) => row[0] === 'loop' && rows.set(row[1], row);
+  yield* forEachInSteps(archived, add);
+  for (const { kept } of members.toSorted((a, b) => a.head.time - b.head.time)) {
+    yield* forEachInSteps(kept.values(), ([, row]) => add(row));
+  }
+  return [...rows.values()];
+}
+
 /** Members' staleness is judged at `storeTime`. Nothing in the result changes when the replica does. */
 export function* fleetReader(
   replica: Replica,
@@ -61,7 +72,8 @@ export function* fleetReader(
   );
   if (upgrade.member) members.push(upgrade.member);
   const heads = [totals.archive.head, ...members.map(({ head }) => head)];
-  const total = (counter: keyof Counters) => heads.reduce((sum, head) => sum + head[counter], 0);
+  const total = (counter: keyof Counters) =>
+    heads.reduce((sum, head) => sum + (head[counter] ?? 0), 0);
   const windows = [...replica.windows(), new Windows()].slice(0, upgrade.member ? 2 : 1);
   const { series, labelNames, overflowed } = yield* fleetSeries(
     totals.archive,
@@ -79,6 +91,8 @@ export function* fleetReader(
   const exactSince = Math.max(...windows.map(({ rings }) => rings[0]!.since));
   const keys = windows.flatMap((each) => [...each.keys.values()]);
 
+  const loops = yield* loopRows(totals.archive.rows, members);
+
   const running = replica.running();
   const fresh = running.map(([, presence]) => presence).filter((each) => isFresh(each, storeTime));
   const gauge = (name: 'inFlight' | 'threads' | 'maxThreads') =>
@@ -90,6 +104,7 @@ export function* fleetReader(
     maxSeries: settings.maxSeries,
     overflowed: total('overflowed') + overflowed,
     dropped: total('dropped'),
+    shed: total('shed'),
     members: running
       .map(([id, presence]) => healthOf(id, presence, storeTime))
       .sort((a, b) => (a.id < b.id ? -1 : 1)),
@@ -116,6 +131,11 @@ export function* fleetReader(
       ),
     health: () => structuredClone(health),
     series: () => series,
+    *loopPeriods({ index }, from, to) {
+      for (const [, , , tier, period] of loops) {
+        if (tier === index && period.start >= from && period.start <= to) yield period;
+      }
+    },
     *keySlices(window, from, to) {
       for (const [, name, , , start, floor, entries] of keys) {
         if (name !== window.name || start < from || start > to) continue;

@@ -46,6 +46,10 @@ function isNew(row: Row, seq: number, { started, awaitsFull }: Position): boolea
   return full ? since === seq : since < seq;
 }
 
+const memberIds = (catalog: Catalog, cuts: ReadonlyMap<string, Cut>) => [
+  ...new Set([...cuts.keys(), ...catalog.members.keys()]),
+];
+
 export class Follower {
   readonly windows = new Windows();
   readonly #records: Records;
@@ -83,10 +87,21 @@ export class Follower {
     return true;
   }
 
+  /** The names of the log records that `follow` would read. */
+  unread(catalog: Catalog, cuts: ReadonlyMap<string, Cut>): string[] {
+    return memberIds(catalog, cuts).flatMap((id) => {
+      const read = this.#positions.get(id)?.seq ?? cuts.get(id)?.[1] ?? 0;
+      return catalog
+        .of(id)
+        .epoch()
+        .flatMap(({ name, seq }) => (seq > read ? [name] : []));
+    });
+  }
+
   async follow(catalog: Catalog, cuts: ReadonlyMap<string, Cut>): Promise<void> {
-    for (const id of new Set([...cuts.keys(), ...catalog.members.keys()])) {
-      await this.addMember(id, catalog, cuts.get(id));
-    }
+    await this.#records.expecting(this.unread(catalog, cuts), async () => {
+      for (const id of memberIds(catalog, cuts)) await this.addMember(id, catalog, cuts.get(id));
+    });
     for (const id of this.#positions.keys()) {
       const known = cuts.has(id) || catalog.members.has(id) || this.#totals.members.has(id);
       if (!known) this.#positions.delete(id);

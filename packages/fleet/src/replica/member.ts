@@ -6,8 +6,8 @@ import { isAhead, type Total } from '../figures/lifetime.ts';
 import { type LogEntry, type SummaryEntry, summaryName } from '../format/names.ts';
 import { encode } from '../format/record.ts';
 import {
-  isLater,
-  type LaterRow,
+  isKept,
+  type KeptRow,
   type MemberHead,
   type MemberRecord,
   type Presence,
@@ -27,8 +27,8 @@ export class Member {
   readonly series = new Map<string, Total>();
   /** The sum of the series' counts. */
   completed = 0;
-  /** A later release's rows, each with the `seq` of its record. */
-  readonly later = new Map<string, [seq: number, row: LaterRow]>();
+  /** The latest row of each kind and key, with the `seq` of its record. */
+  readonly kept = new Map<string, [seq: number, row: KeptRow]>();
   /** When a compaction retired it at this `seq`. */
   retiredAt: number | undefined;
   /** When the store was found to have lost this `seq`. */
@@ -59,9 +59,9 @@ export class Member {
     this.read.add(name);
     await eachPaced(rows, (row) => {
       if (row[0] === 'total') this.addTotal({ row, bounds: head.buckets });
-      else if (isLater(row)) {
+      else if (isKept(row)) {
         const key = JSON.stringify(row.slice(0, 2));
-        if (seq >= (this.later.get(key)?.[0] ?? 0)) this.later.set(key, [seq, row]);
+        if (seq >= (this.kept.get(key)?.[0] ?? 0)) this.kept.set(key, [seq, row]);
       }
     });
   }
@@ -75,7 +75,7 @@ export class Member {
 
   *rows(more: Iterable<Row> = []): Generator<Row> {
     for (const { row } of this.series.values()) yield row;
-    for (const [, row] of this.later.values()) yield row;
+    for (const [, row] of this.kept.values()) yield row;
     yield* more;
   }
 

@@ -1,6 +1,6 @@
 // Lists and reads records. One that is foreign, damaged or too new is reported once, and then passed
 // over; it is tried again each minute, in case it has been mended.
-import { MINUTE, runPaced, type Work } from '@tallyring/core/internal';
+import { isLoopBusy, MINUTE, runPaced, type Work } from '@tallyring/core/internal';
 import { decode, RECORD_LENGTH, type Schema, type StoredRecord } from '../format/record.ts';
 import { ARCHIVE_RECORD, MEMBER_RECORD } from '../format/v1.ts';
 import type { StoreClient } from '../store/client.ts';
@@ -8,6 +8,8 @@ import { Catalog } from './catalog.ts';
 
 /** With `RECORD_LENGTH`, this keeps one reply from holding up Redis or this process. */
 const MAX_RECORDS_PER_CALL = 32;
+/** On a busy loop, where each round trip takes a turn, this many records are asked for ahead. */
+const MAX_AHEAD = 128;
 
 export class Records {
   readonly store: StoreClient;
@@ -16,6 +18,9 @@ export class Records {
   missed = 0;
   /** By name: when it was last tried. */
   readonly #unreadable = new Map<string, number>();
+  /** The records that are about to be read, and those of them that have been asked for. */
+  #expected: string[] = [];
+  readonly #ahead = new Map<string, ReturnType<StoreClient['get']>>();
 
   constructor(store: StoreClient, report: (error: unknown) => void) {
     this.store = store;
@@ -61,6 +66,43 @@ export class Records {
     return `${JSON.stringify(name)} in ${this.store.label} cannot be read: mend or remove it`;
   }
 
+  /** On a busy loop, asks for these records before they are read. Resolves once they have come. */
+  async prefetch(names: readonly string[]): Promise<void> {
+    if (!isLoopBusy()) return;
+    const wanted = names.filter((name) => !this.#ahead.has(name));
+    const asking = wanted.slice(0, MAX_AHEAD - this.#ahead.size).map((name) => {
+      const texts = this.store.get([name]);
+      this.#ahead.set(name, texts);
+      return texts.catch(() => this.#ahead.delete(name));
+    });
+    await Promise.all(asking);
+  }
+
+  dropPrefetched(): void {
+    this.#ahead.clear();
+  }
+
+  /** Runs a read that will ask for these records, in about this order. */
+  async expecting(names: string[], read: () => Promise<void>): Promise<void> {
+    this.#expected = names;
+    void this.prefetch(names);
+    try {
+      await read();
+    } finally {
+      this.#expected = [];
+      this.dropPrefetched();
+    }
+  }
+
+  async #fetch(names: string[]): ReturnType<StoreClient['get']> {
+    const from = this.#ahead.size === 0 ? this.#expected.indexOf(names[0]!) : -1;
+    if (from >= 0) void this.prefetch(this.#expected.slice(from));
+    const asked = names.map((name) => this.#ahead.get(name));
+    for (const name of names) this.#ahead.delete(name);
+    if (asked.includes(undefined)) return this.store.get(names);
+    return (await Promise.all(asked)).map((texts) => texts![0]);
+  }
+
   /** Leaves out those that have gone or cannot be read. The caller may stop early. */
   async *each<Entry extends { name: string }, Head, Row>(
     entries: readonly Entry[],
@@ -69,7 +111,7 @@ export class Records {
     const wanted = entries.filter(({ name }) => this.isWorthTrying(name));
     for (let size = 1, longest = 1; wanted.length > 0; ) {
       const batch = wanted.splice(0, size);
-      const texts = await this.store.get(batch.map(({ name }) => name));
+      const texts = await this.#fetch(batch.map(({ name }) => name));
       for (const [at, entry] of batch.entries()) {
         const text = texts[at];
         if (typeof text === 'string') longest = Math.max(longest, text.length);

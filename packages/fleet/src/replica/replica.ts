@@ -1,6 +1,6 @@
 // This process's copy of what the store holds. Totals are always kept. Windows, which are as large as
 // a tally, are kept only while somebody takes snapshots.
-import { MINUTE, runPaced, SECOND } from '@tallyring/core/internal';
+import { isLoopBusy, MINUTE, runPaced, SECOND } from '@tallyring/core/internal';
 import { earliestViewTime, type Windows } from '../figures/windows.ts';
 import { sharedName } from '../format/names.ts';
 import { type Cut, HISTORY, type HistoryHead, type Presence } from '../format/v2.ts';
@@ -68,6 +68,17 @@ export class Replica {
   /** If so, the next read that is not for a snapshot lets them go. */
   holdsUnusedWindows(): boolean {
     return this.#follower !== undefined && this.records.store.now() - this.viewedAt > KEEP_WINDOWS;
+  }
+
+  /**
+   * A busy loop takes in little from a socket each turn, so the next snapshot's records are fetched as they
+   * appear. It may run beside `refresh`.
+   */
+  async prefetch(): Promise<void> {
+    if (!this.#follower || this.holdsUnusedWindows()) return this.records.dropPrefetched();
+    if (!isLoopBusy()) return;
+    const catalog = await this.records.catalog();
+    await this.records.prefetch(this.#follower?.unread(catalog, this.history.cuts) ?? []);
   }
 
   /** Calls must not overlap. */

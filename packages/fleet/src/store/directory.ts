@@ -1,10 +1,22 @@
 import { randomUUID } from 'node:crypto';
 import { constants } from 'node:fs';
-import { link, lstat, mkdir, open, readdir, unlink, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { HOUR, mustBe } from '@tallyring/core/internal';
 import { PREFIX } from '../format/names.ts';
+import {
+  close,
+  fstat,
+  fsync,
+  link,
+  lstat,
+  mkdir,
+  open,
+  readdir,
+  readFile,
+  unlink,
+  writeFile,
+} from './files.ts';
 import type { FleetStore } from './store.ts';
 
 const MAX_FILE_BYTES = 256 * 2 ** 20;
@@ -23,12 +35,12 @@ async function readRecord(path: string): Promise<string | Error | undefined> {
     // Without O_NONBLOCK, opening a named pipe would wait for ever.
     const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK | constants.O_NOFOLLOW);
     try {
-      const stats = await file.stat();
+      const stats = await fstat(file);
       if (!stats.isFile()) return new Error('it is not a file');
       if (stats.size > MAX_FILE_BYTES) return new Error(`it is over ${MAX_FILE_BYTES} bytes`);
-      return await file.readFile('utf8');
+      return await readFile(file, 'utf8');
     } finally {
-      await file.close();
+      await close(file);
     }
   } catch (caught) {
     const error = caught as NodeJS.ErrnoException;
@@ -42,7 +54,13 @@ async function writeRecord(path: string, bytes: Uint8Array): Promise<boolean> {
   const draft = join(folder, `.${randomUUID()}.draft`);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   try {
-    await writeFile(draft, bytes, { mode: 0o600, flag: 'wx', flush: true });
+    const file = await open(draft, 'wx', 0o600);
+    try {
+      await writeFile(file, bytes);
+      await fsync(file);
+    } finally {
+      await close(file);
+    }
     return (await link(draft, path).then(() => true, unless('EEXIST'))) ?? false;
   } finally {
     await unlink(draft).catch(unlessMissing);

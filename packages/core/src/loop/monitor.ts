@@ -1,0 +1,91 @@
+// Keeps one thread's event-loop figures in its shard, from the first request that it counts.
+import { epochNow, type SteadyClock } from '../clock.ts';
+import type { RouteTime } from '../query/reader.ts';
+import type { ShardOwner } from '../shm/owners.ts';
+import type { Shard } from '../shm/shard.ts';
+import { Sampler } from './sampler.ts';
+import { SamplingSchedule } from './schedule.ts';
+import { realNow, sharedTime, type Tick, threadTicker } from './ticker.ts';
+
+/** The time by route is written as text, which is too slow for every tick. */
+const PUBLISH_MS = 100;
+/** `requestShare` follows about this much busy time. */
+const SHARE_MEMORY_MS = 150;
+
+export class LoopMonitor {
+  /** How much of the busy time has lately been requests' own. It is 1 while nothing is sampled. */
+  requestShare = 1;
+  readonly sampler = new Sampler();
+  readonly ticker = threadTicker();
+  readonly #schedule = new SamplingSchedule();
+  readonly #tallyId: string;
+  readonly #shard: Shard;
+  readonly #owner: ShardOwner;
+  readonly #clock: SteadyClock;
+  #users = 0;
+  #sampledMs = 0;
+  #unpublished: RouteTime[][] = [];
+  #publishedAt = 0;
+
+  constructor(tallyId: string, shard: Shard, owner: ShardOwner, clock: SteadyClock) {
+    this.#tallyId = tallyId;
+    this.#shard = shard;
+    this.#owner = owner;
+    this.#clock = clock;
+  }
+
+  /** Gives the monitor that runs. All attaches in a thread share one, as they share a shard. */
+  start(): LoopMonitor {
+    const { listeners } = this.ticker;
+    const running = listeners.get(this.#tallyId) as LoopMonitor | undefined;
+    if (running && running !== this) return running.start();
+    if (this.#users++ > 0) return this;
+    this.ticker.want();
+    listeners.set(this.#tallyId, this);
+    this.onTick({ elapsed: 0, busy: 0, delay: 0 }, realNow());
+    return this;
+  }
+
+  stop(): void {
+    if (--this.#users > 0) return;
+    this.ticker.listeners.delete(this.#tallyId);
+    this.sampler.turn(false);
+    this.#owner.setTickedAt(0);
+  }
+
+  /** For a caller who has found the loop saturated sooner than the schedule would. */
+  sampleNow(): void {
+    const now = realNow();
+    this.#schedule.want(now);
+    this.sampler.turn(this.#schedule.isDue(now));
+  }
+
+  onTick(tick: Tick, now: number): void {
+    const { sampler } = this;
+    try {
+      const time = epochNow(this.#clock);
+      this.#shard.loop.add(tick, time);
+      this.#owner.setTickedAt(sharedTime(now));
+      if (sampler.isOn) this.#noteSampled(tick.busy);
+      this.#schedule.note(tick, sampler.calls, now);
+      sampler.calls = sampler.chargedMs = 0;
+      sampler.turn(this.#schedule.isDue(now));
+      if (!this.#schedule.isWanted(now)) this.requestShare = 1;
+      const times = sampler.collect(now);
+      if (times.length > 0) this.#unpublished.push(times);
+      const hasNews = this.#sampledMs > 0 || this.#unpublished.length > 0;
+      if (!hasNews || now - this.#publishedAt < PUBLISH_MS) return;
+      this.#shard.loop.addRoutes(this.#sampledMs, this.#unpublished.splice(0).flat(), time);
+      this.#sampledMs = 0;
+      this.#publishedAt = now;
+    } catch {
+      this.#shard.noteDrop();
+    }
+  }
+
+  #noteSampled(busy: number): void {
+    this.#sampledMs += busy;
+    const share = Math.min(1, this.sampler.chargedMs / busy || 0);
+    this.requestShare += (share - this.requestShare) * (1 - Math.exp(-busy / SHARE_MEMORY_MS));
+  }
+}
