@@ -1,19 +1,22 @@
-// Serves at most LIMIT requests a second, and answers 503 to the rest.
+// Keeps answering under overload, whatever a request costs. Clients take turns, by their X-Tenant header.
+// `GET /work/20` takes 20 ms of CPU, and `GET /health` says how the event loop is doing.
 import express from 'express';
-import { limitRequests } from 'tallyring/express';
-import { createLimiter } from 'tallyring/limit';
+import { createTally } from 'tallyring';
+import { countRequests, shedLoad } from 'tallyring/express';
 
-const limiter = createLimiter({ limit: Number(process.env.LIMIT ?? 500), window: '1s' });
-
+const tally = createTally();
 const app = express();
-// Refusals use no allowance, so the server keeps serving its limit however great the load is.
+app.use(countRequests(tally));
 app.use(
-  limitRequests(limiter, {
-    key: () => 'the whole server',
-    onRefused: (_req, res) => res.status(503).send('Busy: try again shortly\n'),
-  }),
+  shedLoad(tally, { key: (req) => req.get('x-tenant'), ignore: (req) => req.path === '/health' }),
 );
-app.get('/', (_req, res) => res.send('ok\n'));
+
+app.get('/work/:ms', (req, res) => {
+  const end = performance.now() + Math.min(100, Number(req.params.ms));
+  while (performance.now() < end);
+  res.send('ok\n');
+});
+app.get('/health', (_req, res) => res.json({ shed: tally.health().shed, ...tally.loop('1m') }));
 
 const server = app.listen(Number(process.env.PORT ?? 3000), '127.0.0.1', (error) => {
   if (error) throw error;

@@ -1,26 +1,23 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { startProgram } from './support/programs.js';
+import { startProgram } from '../support/programs.js';
 
-test('the load-shedding example keeps serving its limit while it sheds the rest', async () => {
+test('the load-shedding example sheds once its route has become costly, and names it', async () => {
   const example = await startProgram(process.execPath, ['examples/load-shedding/server.js'], {
-    env: { ...process.env, PORT: '0', LIMIT: '5' },
+    env: { ...process.env, PORT: '0' },
     ready: /Listening on (\S+)\n/,
   });
   onTestFinished(() => example.stop());
-  async function get() {
-    const response = await fetch(example.match[1]);
+  async function get(path) {
+    const response = await fetch(example.match[1] + path);
     await response.text();
     return `${response.status} ${response.headers.has('retry-after')}`;
   }
+  const burst = (path) => Promise.all(Array.from({ length: 100 }, () => get(path)));
 
-  // Bursts of several times the limit, until three windows' worth has been served.
-  const started = performance.now();
-  const answers = [];
-  async function served() {
-    answers.push(...(await Promise.all(Array.from({ length: 20 }, get))));
-    return answers.filter((answer) => answer === '200 false').length;
-  }
-  await expect.poll(served, { interval: 200 }).toBeGreaterThanOrEqual(15);
-  expect(await served()).toBeLessThanOrEqual(5 * Math.ceil((performance.now() - started) / 1000));
+  expect(new Set(await burst('/work/0'))).toEqual(new Set(['200 false']));
+  const answers = await burst('/work/40');
   expect(new Set(answers)).toEqual(new Set(['200 false', '503 true']));
+  const { shed, routes } = await (await fetch(`${example.match[1]}/health`)).json();
+  expect(shed).toBe(answers.filter((answer) => answer === '503 true').length);
+  expect(routes[0].route).toBe('/work/:ms');
 });

@@ -23,18 +23,18 @@ const EXPORTS = {
     types: `Bounds Clock Completion Counts Duration Health Latency MemberHealth Peak RequestOptions
       RouteStats SeriesRow Snapshot SnapshotOptions SnapshotPart Source Stats StatsFilter Tally
       TallyHandle TallyOptions TopKeys WatchEvent WatchOptions
-      BreakdownRow Labels PendingRow TimelineStep`,
+      BreakdownRow Labels Loop PendingRow TimelineStep`,
   },
-  express: { values: 'countRequests limitRequests', types: '' },
-  koa: { values: 'countRequests limitRequests mountHandler', types: '' },
-  hono: { values: 'countRequests limitRequests mountHandler', types: '' },
+  express: { values: 'countRequests limitRequests shedLoad', types: '' },
+  koa: { values: 'countRequests limitRequests mountHandler shedLoad', types: '' },
+  hono: { values: 'countRequests limitRequests mountHandler shedLoad', types: '' },
   limit: {
     values: 'addressKey attachLimiter createLimiter',
     types: `Decision Limiter LimiterHandle LimiterHealth LimiterOptions LimitRequestsOptions
-      TakeOptions Usage`,
+      ShedLoadOptions TakeOptions Usage`,
   },
   nest: { values: 'countRequests', types: '' },
-  fastify: { values: 'countRequests limitRequests mountHandler', types: '' },
+  fastify: { values: 'countRequests limitRequests mountHandler shedLoad', types: '' },
   prometheus: {
     values: 'metricsHandler registerTally serveMetrics',
     types: 'HandlerOptions MetricsServer RegisterOptions ServeOptions',
@@ -75,7 +75,7 @@ test.each(Object.entries(EXPORTS))('%s exports just these', async (name, { value
   expect(names(declared)).toEqual(names(`${values} ${types}`));
 });
 
-const READS = `bounds breakdown count counts health history inFlight peak pending routes series stats
+const READS = `bounds breakdown count counts health history inFlight loop peak pending routes series stats
   timeline top`;
 const unusedClient = { evalsha() {}, eval() {} };
 
@@ -117,7 +117,8 @@ test('the metrics have just these names', () => {
       http_requests_received_total http_requests_response_bytes_total http_requests_rolling
       http_requests_total
       tallyring_dropped_samples_total tallyring_fleet_members tallyring_fleet_staleness_seconds
-      tallyring_overflowed_samples_total tallyring_series tallyring_series_limit tallyring_threads
+      tallyring_overflowed_samples_total tallyring_event_loop_delay_seconds tallyring_event_loop_utilization
+      tallyring_shed_requests_total tallyring_series tallyring_series_limit tallyring_threads
       tallyring_up`),
   );
 });

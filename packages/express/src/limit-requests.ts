@@ -76,6 +76,6 @@ async function answersLater(res: Response, run: () => unknown): Promise<boolean>
   return begun;
 }
 
-function addressOf(req: Request): string | undefined {
+export function addressOf(req: Request): string | undefined {
   return req.ip ?? req.socket.remoteAddress;
 }

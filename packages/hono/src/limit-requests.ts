@@ -49,7 +49,7 @@ export function limitRequests(
   };
 }
 
-function addressOf(c: Context): string | undefined {
+export function addressOf(c: Context): string | undefined {
   return nodeBindings(c)?.incoming.socket.remoteAddress;
 }
 

@@ -1,6 +1,7 @@
 export { addressKey } from './http/address.ts';
 export type { LimitRequestsOptions } from './http/options.ts';
 export { attachLimiter, createLimiter } from './limiter.ts';
+export type { ShedLoadOptions } from './shed/request-shedder.ts';
 export type {
   Decision,
   Limiter,

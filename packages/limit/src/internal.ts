@@ -17,6 +17,12 @@ export {
   readSettings,
   type Settings,
 } from './options.ts';
+export {
+  RequestShedder,
+  SHED_RETRY_AFTER,
+  SHED_STATUS,
+  SHED_TEXT,
+} from './shed/request-shedder.ts';
 export { Counters, healthOf } from './shm/counters.ts';
 export { allocate } from './shm/memory.ts';
 export { Table } from './shm/table.ts';
