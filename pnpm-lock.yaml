@@ -78,6 +78,9 @@ importers:
       '@fastify/rate-limit':
         specifier: ^11.3.0
         version: 11.3.0
+      '@fastify/under-pressure':
+        specifier: ^9.2.0
+        version: 9.2.0
       '@koa/router':
         specifier: ^15.7.0
         version: 15.7.0(koa@3.3.0)(supports-color@7.2.0)
@@ -96,6 +99,9 @@ importers:
       '@sinonjs/fake-timers':
         specifier: ^15.5.0
         version: 15.5.0
+      '@tallyring/core':
+        specifier: workspace:*
+        version: link:../packages/core
       autocannon:
         specifier: ^9.0.0
         version: 9.0.0
@@ -123,6 +129,9 @@ importers:
       opossum:
         specifier: ^10.0.0
         version: 10.0.0
+      overload-protection:
+        specifier: ^1.2.3
+        version: 1.2.3
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
@@ -132,6 +141,9 @@ importers:
       tallyring:
         specifier: workspace:*
         version: link:..
+      toobusy-js:
+        specifier: ^0.5.1
+        version: 0.5.1
 
   examples:
     devDependencies:
@@ -754,6 +766,9 @@ packages:
 
   '@fastify/rate-limit@11.3.0':
     resolution: {integrity: sha512-n+gmOdTRReRA+UGI/cPAvG4bW4FCDLofInXNkTX42/rkMPy/8ii8LsLWHUU1KC+jJRdBtOD9Zs+Js8168eS/4A==}
+
+  '@fastify/under-pressure@9.2.0':
+    resolution: {integrity: sha512-1dtlvCEf/EGx2s474/GyrqkQ9fKkkhbGC6h200AZ+GLwVn7QkNcLDWmGUeOC2US8RzdsL8A7BsYzMBaEH0uoeg==}
 
   '@fastify/websocket@11.3.8':
     resolution: {integrity: sha512-S4FhzLUOl0RNz0/sk93TP1DX4vhObG4y9nG3RzTH2O/iyrVhJm1uSxvYbpj8EGI1pCfFOz0BUOBR9I1aOwqy3g==}
@@ -2586,6 +2601,9 @@ packages:
   long@5.3.2:
     resolution: {integrity: sha512-mNAgZ1GmyNhD7AuqnTG3/VQ26o760+ZYBPKjPvugO8+nLbYfX6TVpJPseBvopbdY+qpZ/lKUnmEc1LeZYS3QAA==}
 
+  loopbench@1.2.0:
+    resolution: {integrity: sha512-ft2PmuZnDw+DJQfT5mpEWudEBRzlpImh7mU7OcPGmefsKlW8Ck0U6nrCCdcwYF+z9zc0SVBzGZA1F1gUfHZuJw==}
+
   lru-cache@11.6.6:
     resolution: {integrity: sha512-Heyr7jU6mBSH7OHibrSrq9YqnGbWmIoYpJgGwhht+5bKBRHK1yPNf/OFk+1MnWTewID1IoALBqctcte5zvu/Kw==}
     engines: {node: 20 || >=22}
@@ -2760,6 +2778,9 @@ packages:
 
   optional-js@2.3.0:
     resolution: {integrity: sha512-B0LLi+Vg+eko++0z/b8zIv57kp7HKEzaPJo7LowJXMUKYdf+3XJGu/cw03h/JhIOsLnP+cG5QnTHAuicjA5fMw==}
+
+  overload-protection@1.2.3:
+    resolution: {integrity: sha512-b7XZbmhujnqNoK0Z6NPzA/nhfQnE08ZTHSzzjTMwegb5N9oBAAApx3f9u2R/f3VGaACTQj6QJnGUfX1oFttqfg==}
 
   oxc-parser@0.162.0:
     resolution: {integrity: sha512-XPZLahJqf6Jx/smzvY9OWJE8V2ITTmFMhDfE9KGCkl+k5fbZ3Yu9KXxTaxKBGYYc7Qs+LgQPL22rcw9SwI3Drg==}
@@ -3248,6 +3269,10 @@ packages:
     resolution: {integrity: sha512-FxXI5//am2o0yQYSKpBU+suNWz6sQOL4Mtx8joVCQ506nnf8V/S/l+9iSH2FwDLK4EyHHf0eVv6U3P6okpKWdw==}
     engines: {node: '>=14.16'}
 
+  toobusy-js@0.5.1:
+    resolution: {integrity: sha512-GiCux/c8G2TV0FTDgtxnXOxmSAndaI/9b1YxT14CqyeBDtTZAcJLx9KlXT3qECi8D0XCc78T4sN/7gWtjRyCaA==}
+    engines: {node: '>=0.9.1'}
+
   tslib@2.9.1:
     resolution: {integrity: sha512-a4Ux9VKuIMHsOS7ENbEq6hK2ZGYIT27Rtl0E4eD9KqwxhKiQeMZE/9xb3IdYwWaSOyIBQLExhQgXDTYoiCxnWA==}
 
@@ -3452,6 +3477,10 @@ packages:
         optional: true
       utf-8-validate:
         optional: true
+
+  xtend@4.0.2:
+    resolution: {integrity: sha512-LKYU1iAXJXUgAXn9URjiu+MWhyUXHsvfp7mcuYm9dSUKK0/CjtrUwFAxD82/mCWbtLsGjFIad0wIsod4zrTAEQ==}
+    engines: {node: '>=0.4'}
 
   y18n@5.0.8:
     resolution: {integrity: sha512-0pfFzegeDWJHJIAmTLRP2DwHjdF5s7jo9tuztdQxAhINCdvS+3nGINqPd00AphqJR/0LhANUS6/+7SCb98YOfA==}
@@ -3700,6 +3729,11 @@ snapshots:
       fastify-plugin: 6.0.1
       ip-address: 10.7.8
       toad-cache: 3.7.4
+
+  '@fastify/under-pressure@9.2.0':
+    dependencies:
+      '@fastify/error': 4.3.0
+      fastify-plugin: 6.0.1
 
   '@fastify/websocket@11.3.8':
     dependencies:
@@ -5558,6 +5592,10 @@ snapshots:
 
   long@5.3.2: {}
 
+  loopbench@1.2.0:
+    dependencies:
+      xtend: 4.0.2
+
   lru-cache@11.6.6: {}
 
   lru-cache@7.18.3: {}
@@ -5690,6 +5728,10 @@ snapshots:
   opossum@10.0.0: {}
 
   optional-js@2.3.0: {}
+
+  overload-protection@1.2.3:
+    dependencies:
+      loopbench: 1.2.0
 
   oxc-parser@0.162.0:
     dependencies:
@@ -6319,6 +6361,8 @@ snapshots:
       '@tokenizer/token': 1.0.0
       ieee754: 1.2.1
 
+  toobusy-js@0.5.1: {}
+
   tslib@2.9.1: {}
 
   tsscmp@1.0.6: {}
@@ -6455,6 +6499,8 @@ snapshots:
   ws@8.21.0: {}
 
   ws@8.23.4: {}
+
+  xtend@4.0.2: {}
 
   y18n@5.0.8: {}
 

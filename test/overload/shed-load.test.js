@@ -1,11 +1,20 @@
 // What each adapter adds to the algorithm, which packages/limit/src/shed tests on an injected clock.
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { once } from 'node:events';
 import { createTally } from 'tallyring';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { expectSeries, listen, rawRequest } from '../http/support/client.js';
+import { startThread } from '../support/threads.js';
 import { burn, FRAMEWORKS } from './frameworks.js';
 
 const BURN_MS = 10;
+
+async function getTenTimes(_tallyring, url) {
+  for (let request = 0; request < 10; request++) {
+    await (await fetch(url)).text();
+    await new Promise((resolve) => setTimeout(resolve, 30));
+  }
+}
 
 describe.each(FRAMEWORKS)('%s', (_name, { build, header, shedLoad }) => {
   async function start(shed, onStart = () => {}) {
@@ -45,10 +54,10 @@ describe.each(FRAMEWORKS)('%s', (_name, { build, header, shedLoad }) => {
   test('calm requests pass, and their key is not asked for', async () => {
     const key = vi.fn();
     const { tally, url } = await start({ key });
-    for (let request = 0; request < 10; request++)
-      expect(await (await fetch(`${url}/slow`)).text()).toBe('ok');
+    // From another thread, or the client would keep this loop busy.
+    await once(startThread(getTenTimes, `${url}/slow`), 'exit');
     await expectSeries(tally, { 'GET /slow 200': 10 });
-    // The client keeps this loop busy too, which may hold up a request on a new connection.
+    // The first requests compile code, which is no calm.
     expect(key.mock.calls.length).toBeLessThan(5);
   });
 

@@ -39,7 +39,7 @@ test('a process that was stopped, and so not busy, is not sampled', () => {
 });
 
 test('the more the hooks run, the less of the time they are on', () => {
-  const shares = [100, 2000, 8000].map((calls) => setUp()(120_000, { busy: 10, calls }));
+  const shares = [40, 400, 1600].map((calls) => setUp()(120_000, { busy: 10, calls }));
   expect(shares[0]).toBeGreaterThan(0.99);
   expect(shares[1]).toBeLessThan(0.25);
   expect(shares[1] / shares[2]).toBeCloseTo(4, 0);

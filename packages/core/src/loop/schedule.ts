@@ -10,11 +10,11 @@ const AFTER_SATURATION_MS = SECOND;
 const STALL_MS = 100;
 const AFTER_STALL_MS = 5 * SECOND;
 
-/** What one call of a hook costs, with its part of the bookkeeping. */
-const CALL_MS = 0.0004;
+/** What one call of a hook costs a server on a slow machine, with its part of the bookkeeping. */
+const CALL_MS = 0.002;
 /** The hooks' cost is held to this share of the time by a token bucket of `BURST_MS`. */
-const SHARE = 0.015;
-const BURST_MS = 15;
+const SHARE = 0.01;
+const BURST_MS = 40;
 
 export class SamplingSchedule {
   #wantedUntil = -Infinity;

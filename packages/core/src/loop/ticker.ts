@@ -12,7 +12,7 @@ const LINGER_MS = 5000;
 // Taken now, so that a test's fake timers neither drive this timer nor wait for it to end.
 const { setInterval, clearInterval } = timers;
 export const realNow: () => number = performance.now.bind(performance);
-export const idleTime = (): number => performance.nodeTiming.idleTime;
+const idleTime = (): number => performance.nodeTiming.idleTime;
 /** The same in all threads. */
 export const sharedTime = (now: number): number => performance.timeOrigin + now;
 

@@ -9,6 +9,7 @@ import { LatencyWatch } from './latency-watch.ts';
 const DRAIN_GAIN = 0.65;
 /** Completions below this share of their peak have fallen. */
 const FALLEN = 0.7;
+const FEW = 4;
 const PEAK_MEMORY_MS = 2000;
 /** The trial lasts for this many latencies, and `TRIAL_MS`. */
 const TRIAL_LATENCIES = 2;
@@ -132,8 +133,8 @@ export class DownstreamLimit {
       else if (isOver || mean <= target) this.#turn('on');
     } else if (isAbandoned || Math.abs(mean - this.#steady.mean) > 0.15 * mean) {
       this.#steady = { mean, rate };
-    } else if (rate < FALLEN * this.#steady.rate && mean > target) {
-      // Fewer requests at the same latency: that latency is the dependency's own.
+    } else if (mean > target && (rate < FALLEN * this.#steady.rate || rate * target < FEW)) {
+      // Fewer requests at the same latency, or too few to queue: that latency is the dependency's own.
       watch.baseline = mean;
     } else this.#steady.rate = Math.max(this.#steady.rate, rate);
   }

@@ -16,6 +16,8 @@ const STEEP = 1.25;
 const SLOW_HIGHS = 6;
 /** After this many periods without a new high, latency has stopped rising. */
 const PATIENCE = 3;
+/** Answers have stopped once this share of the clients leave without one. */
+const STOPPED = 0.9;
 
 const newPeriod = (start: number) => ({
   start,
@@ -35,10 +37,11 @@ export class LatencyWatch {
   rate = 0;
   /** Whether most of the latest period's clients left before their answer. */
   isAbandoned = false;
-  /** Whether latency has just made another high of a rise, and is surely over the target. */
+  /** Whether latency has just made another high of a rise or ended all answers, and is surely over the target. */
   isRising = false;
   readonly #allowedWait: number;
   #period: ReturnType<typeof newPeriod>;
+  #answeredAt = -Infinity;
   #rise = { highs: 0, high: Infinity, sinceHigh: 0, rate: 0 };
 
   constructor(allowedWait: number, now: number) {
@@ -86,7 +89,7 @@ export class LatencyWatch {
     const rise = this.#rise;
     const rate = count / elapsed;
     // After a step in latency the completions come back, which behind a full pool they cannot.
-    const isRecovering = rise.highs > 0 && rate > 1.5 * rise.rate;
+    const isRecovering = rise.highs > 0 && count - Math.sqrt(count) > 1.5 * rise.rate * elapsed;
     if (!isLimited && !isRecovering && mean > 1.03 * rise.high && starts > count) {
       const highs = rise.highs + 1;
       this.#rise = { highs, high: mean, sinceHigh: 0, rate: highs > 1 ? rise.rate : rate };
@@ -94,9 +97,13 @@ export class LatencyWatch {
         highs >= (starts > STEEP * count ? STEEP_HIGHS : SLOW_HIGHS) && mean - margin > this.target;
     } else if (isLimited || isRecovering || rise.highs === 0 || ++rise.sinceHigh >= PATIENCE) {
       this.#rise = { highs: 0, high: mean, sinceHigh: 0, rate };
-      if (!isLimited)
+      if (!isLimited && !this.isAbandoned)
         this.baseline += (mean - this.baseline) * Math.min(1, length / BASELINE_MEMORY_MS);
     }
+    // A rise ends at the clients' timeout, so one that was missed shows as answers that have stopped.
+    if (!this.isAbandoned) this.#answeredAt = now;
+    const hasStopped = count >= MIN_SAMPLES && abandoned > STOPPED * count;
+    this.isRising ||= hasStopped && now - this.#answeredAt < LONG_MS && mean - margin > this.target;
     return elapsed;
   }
 }

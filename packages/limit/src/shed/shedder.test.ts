@@ -77,12 +77,14 @@ describe.each(CASES)('overload of %s, with new connections: %s', (work, newConne
     expect(shareServed(requests, 'quiet')).toBeGreaterThan(0.85);
   });
 
-  test('streams and long polls use none of its capacity', () => {
-    const polls = traffic(50, (random) => `poll ${random.int(1, 50)}`, doing(wait(60_000)), {
-      timeout: 30_000,
+  test('long polls use up little more of its capacity than requests that end at once', () => {
+    const [held, ended] = [60_000, 1].map((ms) => {
+      const key = (random) => `poll ${random.int(1, 50)}`;
+      const polls = traffic(50, key, doing(wait(ms)), { timeout: 30_000 });
+      const requests = between(run([...tenants(600), polls], { newConnections }), 3, 10);
+      return served(requests.filter((request) => !request.key.startsWith('poll')));
     });
-    const requests = run([...tenants(600), polls], { newConnections });
-    expect(served(between(requests, 3, 10)) / 7 / capacity).toBeGreaterThan(0.8);
+    expect(held / ended).toBeGreaterThan(0.9);
   });
 });
 
@@ -97,9 +99,11 @@ test.each([
   ['CPU', (at) => [wait(10), burn(at < 5000 ? 5 : 15)].values(), 1000 / 15],
   ['a query', (at) => [query(at < 5000 ? 50 : 250)].values(), 40],
 ])('when %s becomes several times as costly, it finds the new capacity', (_, handler, capacity) => {
-  const requests = run([traffic(140, 'all', handler)], { seconds: 30 });
-  expect(withStatus(between(requests, 0, 4.5), 503)).toEqual([]);
-  expect(served(between(requests, 15, 30)) / 15 / capacity).toBeGreaterThan(0.8);
+  for (let seed = 1; seed <= 12; seed++) {
+    const requests = run([traffic(140, 'all', handler)], { seconds: 30, seed });
+    expect(withStatus(between(requests, 0, 4.5), 503)).toEqual([]);
+    expect(served(between(requests, 15, 30)) / 15 / capacity, `seed ${seed}`).toBeGreaterThan(0.8);
+  }
 });
 
 describe.each([false, true])(

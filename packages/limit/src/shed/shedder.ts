@@ -18,6 +18,8 @@ export const MAX_WAITING = 10_000;
 const SAMPLE_AFTER_MS = 50;
 /** While only completions can make room, the queue is looked at this often. */
 const POLL_MS = 10;
+/** A calm loop is looked at this often. */
+const CALM_MS = 25;
 
 /** Times are milliseconds. */
 export interface EventLoop {
@@ -63,6 +65,7 @@ export class Shedder {
   #lastSliceMs = Infinity;
   #busySinceSlice = 0;
   #sliceEnd = 0;
+  #idleAtSlice = 0;
   /** Since when starts have been put off so that the loop reads more first. */
   #holdingSince: number | undefined;
   #mustRead = false;
@@ -85,10 +88,7 @@ export class Shedder {
   admit(now: number): boolean {
     if (this.#queue.size > 0) return false;
     if (now >= this.#sliceEnd) {
-      const turn = this.#loop.turn();
-      if (turn === this.#seen.turn) return false;
-      this.#look(now, turn);
-      if (this.#mustRead) return false;
+      if (!this.#isCalm(now) && !this.#mayBeginSlice(now)) return false;
       this.#busySinceSlice = 0;
       this.#sliceEnd = now + MIN_SLICE_MS;
     }
@@ -113,6 +113,20 @@ export class Shedder {
     if (this.#queue.size === 0) return;
     if (started >= this.#running.since && --this.#running.count === 0) this.#budget.forgive();
     this.#drainIn(0);
+  }
+
+  /** A cheap test that spares most requests of a calm server the whole look at the loop. */
+  #isCalm(now: number): boolean {
+    const before = this.#idleAtSlice;
+    this.#idleAtSlice = this.#loop.idleTime();
+    return this.#idleAtSlice > before && now - this.#seen.now < CALM_MS && this.#budget.wait === 0;
+  }
+
+  #mayBeginSlice(now: number): boolean {
+    const turn = this.#loop.turn();
+    if (turn === this.#seen.turn) return false;
+    this.#look(now, turn);
+    return !this.#mustRead;
   }
 
   #hasRoom(): boolean {
