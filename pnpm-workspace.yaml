@@ -9,6 +9,7 @@ verifyDepsBeforeRun: install
 
 allowBuilds:
   esbuild: false
+  koffi: false
 
 # The tests need an Express 5 whose router hides the patterns of its mounts.
 overrides:

@@ -1,5 +1,6 @@
 import { attachLimiter, createLimiter } from 'tallyring/limit';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { tempFolder } from '../fleet/support.js';
 import { manualClock, SECOND } from '../support/clock.js';
 import { checkSeeds, mostInWindow } from './model.js';
 import { captureWarnings, limiterSuite } from './suite.js';
@@ -16,10 +17,28 @@ const bytesOf = (limiter) =>
 
 limiterSuite(createLimiter);
 
-test('every answer agrees with an exact log', async () => {
-  captureWarnings();
-  expect(await checkSeeds(create, 0, 80)).toBeGreaterThan(200);
+describe('in mapped files', () => {
+  const mapped = (options, clock) =>
+    createLimiter(options && { clock, ...options, path: tempFolder() });
+
+  limiterSuite(mapped);
+
+  test.each(['refuse', 'share'])(
+    "every answer agrees with an exact log, under '%s'",
+    async (whenFull) => {
+      captureWarnings();
+      expect(await checkSeeds(mapped, 200, 220, { whenFull })).toBeGreaterThan(40);
+    },
+  );
 });
+
+test.each(['refuse', 'share'])(
+  "every answer agrees with an exact log, under '%s'",
+  async (whenFull) => {
+    captureWarnings();
+    expect(await checkSeeds(create, 0, 80, { whenFull })).toBeGreaterThan(200);
+  },
+);
 
 test.each([
   ['a window too short', (window) => window * 0.9],
@@ -36,6 +55,14 @@ test.each([
     return create({ ...options, policies }, clock);
   }
   await expect(checkSeeds(faulty, 0, 80)).rejects.toThrow(/seed/);
+});
+
+test('after a million keys, a new client gets at most its limit', () => {
+  captureWarnings();
+  const limiter = createLimiter({ limit: 5, window: '1h' });
+  for (let key = 0; key < 1e6; key++) limiter.take(key);
+  const admitted = Array.from({ length: 1000 }, () => limiter.take('new').allowed);
+  expect(admitted.filter(Boolean)).toHaveLength(5);
 });
 
 test('bursts on both sides of any edge get one limit between them', () => {

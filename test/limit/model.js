@@ -10,7 +10,9 @@ class Log {
   #byKey = new Map();
 
   add(key, time, cost) {
-    this.#byKey.set(key, [...(this.#byKey.get(key) ?? []), { time, cost }]);
+    const entry = { time, cost, reserved: cost };
+    this.#byKey.set(key, [...(this.#byKey.get(key) ?? []), entry]);
+    return entry;
   }
 
   forget(key) {
@@ -31,36 +33,49 @@ class Log {
   keysSince(start) {
     return [...this.#byKey.keys()].filter((key) => this.since(key, start) > 0).length;
   }
+
+  /** A key may stay in use for a cost that has been refunded. */
+  mostKeysSince(start) {
+    const isRecent = ({ time, reserved }) => time > start && reserved > 0;
+    return [...this.#byKey.values()].filter((entries) => entries.some(isRecent)).length;
+  }
 }
 
 /**
  * Makes seeded calls to `create(options, clock)`, whose waits may be `slackMs` too long, and throws
- * at the first wrong answer. Gives how many of each case it met.
+ * at the first wrong answer. Gives how many of each case it met. With `'share'` a key may be taken to
+ * have used more than it has, so only the promise of never too much is checked.
  */
-async function checkAgainstLog(create, seed, { steps = 400, slackMs = 0 } = {}) {
+async function checkAgainstLog(
+  create,
+  seed,
+  { steps = 400, slackMs = 0, whenFull = 'refuse' } = {},
+) {
+  const shares = whenFull === 'share';
   const random = seeded(seed);
   const policies = Array.from({ length: random.pick([1, 1, 2, 3]) }, (_, index) => ({
     name: `p${index}`,
     limit: random.pick([1, 3, 10, 40, 1000, 1e9]),
     window: random.pick(WINDOWS),
   }));
-  const maxKeys = random.pick([3, 1000]);
+  const maxKeys = shares ? 2 : random.pick([3, 1000]);
   const clock = manualClock(Date.UTC(2026, 0, 1) + random.int(0, DAY));
   const limiter = create(
     {
       policies: Object.fromEntries(policies.map(({ name, ...policy }) => [name, policy])),
       maxKeys,
-      whenFull: 'refuse',
+      whenFull,
     },
     clock,
   );
   const log = new Log();
-  const seen = { allowed: 0, refused: 0, full: 0, retried: 0 };
+  const seen = { allowed: 0, refused: 0, full: 0, retried: 0, refunded: 0, charged: 0 };
+  const unsettled = [];
   const longest = Math.max(...policies.map(({ window }) => window));
   const smallest = Math.min(...policies.map(({ limit }) => limit));
   const earliestStart = (window) => clock.now - window - window / 30 - 0.001;
   const leastUsed = (key, { window }) => log.since(key, clock.now - window);
-  const mostUsed = (key, { window }) => log.since(key, earliestStart(window));
+  const mostUsed = (key, { window }) => (shares ? Infinity : log.since(key, earliestStart(window)));
 
   async function take(key, options) {
     const { cost } = options;
@@ -74,22 +89,22 @@ async function checkAgainstLog(create, seed, { steps = 400, slackMs = 0 } = {}) 
     assert.equal(decision.retryAfterMs === null, impossible, context);
 
     if (decision.allowed) {
-      log.add(key, clock.now, cost);
+      unsettled.push({ key, decision, entry: log.add(key, clock.now, cost) });
       for (const one of policies) {
         assert.ok(decision.remaining <= limitOf(one) - leastUsed(key, one), context);
       }
       assert.ok(decision.remaining >= Math.max(0, limit - mostUsed(key, policy)), context);
-      assert.ok(log.keysSince(clock.now - longest) <= maxKeys, context);
+      assert.ok(shares || log.keysSince(clock.now - longest) <= maxKeys, context);
       assert.equal(decision.retryAfterMs, 0, context);
     } else if (mostUsed(key, policy) + cost <= limit) {
-      assert.ok(log.keysSince(earliestStart(longest)) >= maxKeys, context);
+      assert.ok(log.mostKeysSince(earliestStart(longest)) >= maxKeys, context);
       assert.equal(leastUsed(key, { window: longest }), 0, context);
       seen.full++;
     } else {
       assert.ok(decision.remaining <= Math.max(0, limit - leastUsed(key, policy)), context);
       assert.ok(decision.retryAfterMs <= Math.ceil((policy.window * 31) / 30) + slackMs, context);
     }
-    if (decision.remaining > 0 && decision.remaining < limit) {
+    if (!shares && decision.remaining > 0 && decision.remaining < limit) {
       // Allowance next grows when the oldest cost that counts has been in the window long enough.
       const oldest = (start) => log.firstSince(key, start) + policy.window - clock.now;
       const latest = oldest(clock.now - policy.window) + policy.window / 30 + 1 + slackMs;
@@ -98,6 +113,22 @@ async function checkAgainstLog(create, seed, { steps = 400, slackMs = 0 } = {}) 
     }
     seen[decision.allowed ? 'allowed' : 'refused']++;
     return decision;
+  }
+
+  async function settle() {
+    const [call] = unsettled.splice(Math.max(0, unsettled.length - random.int(1, 4)), 1);
+    if (call === undefined) return;
+    const { key, decision, entry } = call;
+    const used = log.since(key, earliestStart(longest));
+    // Where a key has no room, its debt is kept in a shared allowance or beyond maxKeys.
+    const mayOwe = used < 1e9 && (shares || leastUsed(key, { window: longest }) > 0);
+    const extra = mayOwe && random.next() < 0.4 ? random.int(1, Math.min(2 * smallest, 5e8)) : 0;
+    const cost = extra > 0 ? entry.cost + extra : random.pick([0, Math.floor(entry.cost / 2)]);
+    await limiter.settle(key, decision, cost);
+    await limiter.settle(key, decision, random.pick([0, 1e9]));
+    if (extra > 0) log.add(key, clock.now, extra);
+    else entry.cost = cost;
+    seen[extra > 0 ? 'charged' : 'refunded']++;
   }
 
   for (let step = 0; step < steps; step++) {
@@ -110,16 +141,21 @@ async function checkAgainstLog(create, seed, { steps = 400, slackMs = 0 } = {}) 
     const choice = random.next();
 
     if (choice < 0.02) {
+      // Redis orders a reset among calls by its clock, which really moves between them.
+      clock.now++;
       await limiter.reset(key);
       log.forget(key);
+      clock.now++;
+    } else if (choice > 0.7 && choice < 0.85) {
+      await settle();
     } else if (choice < 0.1) {
       const usage = await limiter.peek(key);
       const policy = policies.find((one) => one.name === usage.policy);
       assert.ok(usage.count >= leastUsed(key, policy), `seed ${seed}`);
       assert.ok(usage.count <= mostUsed(key, policy), `seed ${seed}`);
       const { keys } = await limiter.health();
-      assert.ok(keys >= log.keysSince(clock.now - longest), `seed ${seed}`);
-      assert.ok(keys <= log.keysSince(earliestStart(longest)), `seed ${seed}`);
+      assert.ok(shares || keys >= log.keysSince(clock.now - longest), `seed ${seed}`);
+      assert.ok(shares || keys <= log.mostKeysSince(earliestStart(longest)), `seed ${seed}`);
     } else {
       const share = Math.ceil((smallest * random.next()) / 2);
       const options = {
@@ -132,14 +168,17 @@ async function checkAgainstLog(create, seed, { steps = 400, slackMs = 0 } = {}) 
         clock.now += retryAfterMs;
         const { allowed } = await take(key, options);
         // A key that has expired meanwhile may find the table full, which `take` has checked.
-        assert.ok(allowed || seen.full > fullBefore, `seed ${seed}: refused after waiting`);
+        assert.ok(
+          allowed || shares || seen.full > fullBefore,
+          `seed ${seed}: refused after waiting`,
+        );
         seen.retried++;
       }
     }
   }
   const health = await limiter.health();
   assert.deepEqual([health.allowed, health.refused], [seen.allowed, seen.refused]);
-  return seen;
+  return shares ? { ...seen, full: health.overflowed } : seen;
 }
 
 /** Runs a range of seeds, and gives the count of the case that they met least often. */

@@ -1,11 +1,12 @@
 import 'reflect-metadata';
-import { Controller, Get, Module } from '@nestjs/common';
+import { Controller, Get, HttpException, Module } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter } from '@nestjs/platform-express';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import * as forExpress from 'tallyring/express';
 import * as forFastify from 'tallyring/fastify';
 import { createLimiter } from 'tallyring/limit';
+import { limitGuard } from 'tallyring/nest';
 import { expect, onTestFinished, test } from 'vitest';
 
 class Home {
@@ -35,4 +36,35 @@ test.each([
     [200, 'ok', false],
     [429, 'Too Many Requests', true],
   ]);
+});
+
+test.each([
+  ['Express', ExpressAdapter],
+  ['Fastify', FastifyAdapter],
+])('on %s, limitGuard sees the user that an earlier guard sets', async (_, Adapter) => {
+  const app = await NestFactory.create(App, new Adapter(), { logger: false });
+  onTestFinished(() => app.close());
+  const authenticate = {
+    canActivate(context) {
+      const request = context.switchToHttp().getRequest();
+      request.user = request.headers.user;
+      return true;
+    },
+  };
+  const guard = limitGuard(createLimiter({ limit: 2, window: '1h' }), {
+    key: (request) => request.user,
+    settle: (request) => (request.user === 'free' ? 0 : undefined),
+    onRefused(request) {
+      if (request.user === 'b') throw new HttpException('Pay up', 402);
+    },
+  });
+  await app.useGlobalGuards(authenticate, guard).listen(0, '127.0.0.1');
+  const seen = [];
+  for (const user of ['a', 'b', 'c', 'a', 'a', 'b', 'b', 'free', 'free', 'free']) {
+    const response = await fetch(await app.getUrl(), { headers: { user } });
+    await response.text();
+    seen.push(response.status);
+    expect(response.headers.get('ratelimit')).toMatch(/^"default";r=[01];/);
+  }
+  expect(seen).toEqual([200, 200, 200, 200, 429, 200, 402, 200, 200, 200]);
 });

@@ -44,6 +44,18 @@ describe.skipIf(!program)('a limiter on Redis', () => {
     expect(await admittedBy(others, 'second')).toBe(5000 - before);
   });
 
+  test('four processes whose turns take 120 ms keep the limit, with no fallback', async () => {
+    const { port } = await start();
+    const results = ['ioredis', 'node-redis', 'ioredis', 'node-redis'].map(async (clientName) => {
+      const child = fork(new URL('stalled.js', import.meta.url), [clientName, `${port}`]);
+      onTestFinished(() => child.kill());
+      return (await once(child, 'message'))[0];
+    });
+    const all = await Promise.all(results);
+    const sum = (name) => all.reduce((total, result) => total + result[name], 0);
+    expect([sum('allowed'), sum('byFallback')]).toEqual([20, 0]);
+  });
+
   test.each(Object.keys(CLIENTS))('with %s, it outlasts a kill and returns', async (clientName) => {
     captureWarnings();
     const server = await start();
@@ -58,9 +70,9 @@ describe.skipIf(!program)('a limiter on Redis', () => {
 
     await start({ port: server.port });
     await expect.poll(() => limiter.health()).toMatchObject({ fallback: { active: false } });
-    // What the client had queued reached the new server too late to count.
-    expect(await limiter.peek('acme')).toMatchObject({ count: 0 });
+    // The new server is told what the fallback admitted. What the client had queued came too late.
+    expect(await limiter.peek('acme')).toMatchObject({ count: 3 });
     expect(await takeMany(limiter, 'other', 9)).toBe(5);
-    expect(await limiter.health()).toMatchObject({ keys: 1, fallback: { decisions: 60_000 } });
+    expect(await limiter.health()).toMatchObject({ keys: 2, fallback: { decisions: 60_000 } });
   });
 });

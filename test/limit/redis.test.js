@@ -48,31 +48,36 @@ describe.skipIf(!redisServer)('on one Redis', () => {
     };
   }
 
-  test('every answer agrees with an exact log', async () => {
-    captureWarnings();
-    // The real script in the real server, but with the test's time in place of TIME, and no expiry.
-    let time;
-    let sha;
-    const now = vi.spyOn(performance, 'now');
-    onTestFinished(() => now.mockRestore());
-    const client = {
-      evalsha: (_, ...args) =>
-        sha ? admin.evalsha(sha, ...args, time()) : Promise.reject(new Error('NOSCRIPT')),
-      async eval(source, ...args) {
-        const timed = source
-          .replace("redis.call('TIME')", '{ 0, ARGV[5] * 1000 }')
-          .replaceAll(/, 'PX', [^)]+/g, '');
-        sha = await admin.script('LOAD', timed);
-        return client.evalsha(sha, ...args);
-      },
-    };
-    function create(options, clock) {
-      time = clock;
-      now.mockImplementation(clock);
-      return limiterOn(client, options);
-    }
-    expect(await checkSeeds(create, 100, 116, { steps: 250, slackMs: 1 })).toBeGreaterThan(20);
-  });
+  test.each(['refuse', 'share'])(
+    "every answer agrees with an exact log, under '%s'",
+    async (whenFull) => {
+      captureWarnings();
+      // The real script in the real server, but with the test's time in place of TIME, and no expiry.
+      let time;
+      let sha;
+      const now = vi.spyOn(performance, 'now');
+      onTestFinished(() => now.mockRestore());
+      const client = {
+        evalsha: (_, ...args) =>
+          sha ? admin.evalsha(sha, ...args, time()) : Promise.reject(new Error('NOSCRIPT')),
+        async eval(source, ...args) {
+          const timed = source
+            .replace("redis.call('TIME')", '{ 0, ARGV[5] * 1000 }')
+            .replaceAll(/, 'PX', [^)]+/g, '');
+          sha = await admin.script('LOAD', timed);
+          return client.evalsha(sha, ...args);
+        },
+      };
+      function create(options, clock) {
+        time = clock;
+        now.mockImplementation(clock);
+        return limiterOn(client, options);
+      }
+      expect(
+        await checkSeeds(create, 100, 116, { steps: 250, slackMs: 1, whenFull }),
+      ).toBeGreaterThan(20);
+    },
+  );
 
   test("it goes by Redis's clock, whatever the host's says", async () => {
     const name = randomUUID();
@@ -119,11 +124,36 @@ describe.skipIf(!redisServer)('on one Redis', () => {
     expect(keys.map((key) => key.replace('tallyring:v1:{expiry}:limit:', ''))).toEqual([
       '60000:K7gNU3sdo-OL0wNhqoVWhr',
       '60000:keys',
+      '60000:processes',
       expect.stringMatching(/^receipt:/),
     ]);
     for (const key of keys) {
       expect(await admin.pttl(key)).toSatisfy((ms) => ms > 0 && ms <= 62_001);
     }
+  });
+
+  test('a process that has had no call is counted, and knows its share', async () => {
+    captureWarnings();
+    const options = { limit: 90, window: '1h', name: 'idle', timeout: '500ms' };
+    const clients = [counted(), counted(), counted()];
+    const [limiter] = clients.map((client) => limiterOn(client, options));
+    await expect.poll(() => clients[0].evalsha.mock.settledResults.at(-1)?.value[3]).toBe(3);
+    clients[0].evalsha.mockRejectedValue(new Error('down'));
+    expect(await takeMany(limiter, 'acme', 90)).toBe(30);
+  });
+
+  test('limiters without a name count apart, and the first of each window keeps its keys', async () => {
+    const [one, other] = [await connect('ioredis'), await connect('ioredis')];
+    const options = { ...HOURLY, timeout: '20s' };
+    const make = (client, window = '1h') => redisLimiter(client, { ...options, window });
+    const limiters = [make(one), make(one), redisLimiter(other, options), make(one, '2h')];
+    for (const limiter of limiters) expect(await takeMany(limiter, 'acme', 9)).toBe(5);
+    for (const window of ['1h', '2h']) {
+      const named = limiterOn(admin, { ...HOURLY, window, name: 'default' });
+      expect(await named.peek('acme')).toMatchObject({ count: 5 });
+    }
+    // As in a handler that makes its limiter for each request.
+    expect(await takeMany(make(one), 'acme', 9)).toBe(0);
   });
 
   test('a new limit or a further policy keeps what a key has used', async () => {
@@ -168,7 +198,7 @@ describe.skipIf(!redisServer)('on one Redis', () => {
       expect(await limiterOn(admin, { ...HOURLY, name }).peek('acme')).toMatchObject({ count: 2 });
     });
 
-    test('a freeze is decided by the fallback, and Redis counts none of it later', async () => {
+    test('a freeze is decided by the fallback, and Redis is told afterwards what the local one admitted', async () => {
       const warnings = captureWarnings();
       const client = await connect(clientName);
       const limiters = ['local', 'allow', 'refuse'].map((fallback) =>
@@ -191,8 +221,44 @@ describe.skipIf(!redisServer)('on one Redis', () => {
       expect(warnings()).toEqual(Array(3).fill(expect.stringContaining('no answer in 500 ms')));
 
       server.child.kill('SIGCONT');
-      await expect.poll(() => each(async (one) => (await one.health()).keys)).toEqual([1, 1, 1]);
-      expect(await each(async (limiter) => (await limiter.peek('acme')).count)).toEqual([2, 2, 2]);
+      await expect.poll(() => each(async (one) => (await one.health()).keys)).toEqual([2, 1, 1]);
+      expect(await each(async (limiter) => (await limiter.peek('acme')).count)).toEqual([5, 2, 2]);
+    });
+
+    test('eight processes keep a nearly used quota through a pause, and Redis is told', async () => {
+      captureWarnings();
+      const options = { limit: 1000, window: '1d', name: randomUUID(), timeout: '500ms' };
+      const client = await connect(clientName);
+      const limiters = Array.from({ length: 8 }, () => limiterOn(client, options));
+      for (let call = 0; call < 999; call++) await limiters[call % 8].take('acme');
+      const inAll = async (key) =>
+        (await Promise.all(limiters.map((one) => takeMany(one, key, 1000)))).reduce(
+          (a, b) => a + b,
+        );
+
+      server.child.kill('SIGSTOP');
+      onTestFinished(() => server.child.kill('SIGCONT'));
+      expect([await inAll('acme'), await inAll('unseen')]).toEqual([8, 1000]);
+      server.child.kill('SIGCONT');
+      const observer = limiterOn(admin, options);
+      await expect.poll(() => observer.peek('acme')).toMatchObject({ count: 1007 });
+      await expect.poll(() => observer.peek('unseen')).toMatchObject({ count: 1000 });
+    });
+
+    test('what is settled during a pause counts at once, and in Redis afterwards', async () => {
+      captureWarnings();
+      const options = { limit: 100, window: '1d', name: randomUUID(), timeout: '500ms' };
+      const limiter = limiterOn(await connect(clientName), options);
+      const before = await limiter.take('acme', { cost: 60 });
+      server.child.kill('SIGSTOP');
+      onTestFinished(() => server.child.kill('SIGCONT'));
+      const during = await limiter.take('acme', { cost: 40 });
+      await limiter.settle('acme', before, 10);
+      await limiter.settle('acme', during, 45);
+      expect(await limiter.peek('acme')).toMatchObject({ count: 55 });
+      server.child.kill('SIGCONT');
+      const observer = limiterOn(admin, options);
+      await expect.poll(() => observer.peek('acme')).toMatchObject({ count: 55 });
     });
 
     test("a stall of this process's event loop is not taken for an outage", async () => {
@@ -244,15 +310,4 @@ test('a bad option of its own names itself', () => {
   for (const [name, value] of Object.entries({ name: ' ', timeout: 0, fallback: 'open' })) {
     expect(() => redisLimiter(client, { ...HOURLY, [name]: value })).toThrow(`${name} must be`);
   }
-});
-
-test('two limiters that would count each other by accident are warned of', () => {
-  const warnings = captureWarnings();
-  const client = { evalsha() {} };
-  for (const options of [{}, {}, { limit: 9, name: 'login' }]) {
-    redisLimiter(client, { ...HOURLY, ...options });
-  }
-  expect(warnings()).toEqual([]);
-  redisLimiter(client, { ...HOURLY, limit: 9 });
-  expect(warnings()).toEqual([expect.stringContaining('Give each its own name')]);
 });

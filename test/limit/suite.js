@@ -82,6 +82,95 @@ export function limiterSuite(create) {
     expect(warnings()).toEqual([expect.stringContaining('maxKeys (100)')]);
   });
 
+  test('by default, a key that finds no room is still limited, also once there is room', async () => {
+    captureWarnings();
+    const limiter = create({ limit: 5, window: '1h', maxKeys: 100 });
+    await countAllowed(Array.from({ length: 100 }, (_, index) => limiter.take(`flood${index}`)));
+    expect(await takeMany(limiter, 'late', 1000)).toBe(5);
+    expect(await limiter.health()).toMatchObject({ keys: 100, overflowed: 1000 });
+    await limiter.reset('flood0');
+    expect(await takeMany(limiter, 'late', 10)).toBe(0);
+    expect(await limiter.take('late', { limit: 7 })).toMatchObject({ allowed: true, remaining: 1 });
+    expect(await limiter.health()).toMatchObject({ keys: 100 });
+  });
+
+  test('a call on a shared allowance is settled there', async () => {
+    captureWarnings();
+    const limiter = create({ limit: 10, window: '1h', maxKeys: 1 });
+    await limiter.take('first');
+    for (const [cost, count] of [
+      [1, 1],
+      [20, 21],
+    ]) {
+      await limiter.settle('late', await limiter.take('late', { cost: 8 }), cost);
+      expect(await limiter.peek('late')).toMatchObject({ count });
+    }
+  });
+
+  test('streams that reserve and then settle keep to a quota of tokens', async () => {
+    const limiter = create({ limit: 10_000, window: '1d' });
+    let used = 0;
+    for (let wave = 0; wave < 10; wave++) {
+      const decisions = Array.from({ length: 30 }, () => limiter.take('acme', { cost: 4096 }));
+      for (const decision of await Promise.all(decisions)) {
+        if (decision.allowed) used += 3000;
+        await limiter.settle('acme', decision, 3000);
+      }
+    }
+    expect([used, (await limiter.peek('acme')).count]).toEqual([6000, 6000]);
+  });
+
+  test('a higher cost leaves a debt, however large', async () => {
+    const limiter = create({ limit: 100, window: '1h' });
+    const decisions = [await limiter.take('acme'), await limiter.take('acme', { cost: 0 })];
+    await limiter.settle('acme', decisions[0], '250');
+    expect(await limiter.peek('acme')).toMatchObject({ allowed: false, count: 250, remaining: 0 });
+    await limiter.settle('acme', decisions[1], Number.MAX_SAFE_INTEGER);
+    expect(await limiter.peek('acme')).toMatchObject({ allowed: false, count: 2e9 });
+  });
+
+  test('a refund after a reset takes nothing from later calls, and a whole one frees the key', async () => {
+    const limiter = create({ limit: 10, window: '1h' });
+    const before = await limiter.take('acme', { cost: 6 });
+    await limiter.reset('acme');
+    const after = await limiter.take('acme', { cost: 7 });
+    await limiter.settle('acme', before, 0);
+    expect(await limiter.peek('acme')).toMatchObject({ count: 7 });
+    await limiter.settle('acme', after, 0);
+    expect(await limiter.health()).toMatchObject({ keys: 0, dropped: 0 });
+  });
+
+  test('a decision is a plain object, and a bad settlement changes nothing', async () => {
+    const warnings = captureWarnings();
+    const limiter = create({ limit: 10, window: '1h' });
+    const decision = await limiter.take('acme', { cost: 6 });
+    expect(decision).toStrictEqual({ ...decision });
+    await limiter.settle('acme', { ...decision }, 0);
+    await limiter.settle('acme', decision, -1);
+    await limiter.settle('acme', decision, undefined);
+    expect(await limiter.peek('acme')).toMatchObject({ count: 6 });
+    expect(await limiter.health()).toMatchObject({ dropped: 2 });
+    expect(warnings()).toEqual([expect.stringContaining('not a copy')]);
+  });
+
+  test('a limit of Infinity admits, in one policy or in all', async () => {
+    const policies = { burst: { limit: 1, window: '1h' }, daily: { limit: 3, window: '1d' } };
+    const limiter = create({ policies, maxKeys: 1, whenFull: 'refuse' });
+    const many = (key, limit) => Array.from({ length: 9 }, () => limiter.take(key, { limit }));
+    expect(await countAllowed(many('acme', { burst: Infinity }))).toBe(3);
+    expect(await countAllowed([...many('vip', Infinity), ...many('acme', 'Infinity')])).toBe(18);
+  });
+
+  test('an address is read and reset also where it stood in for a key', async () => {
+    const limiter = create({ limit: 1, window: '1h' });
+    for (const address of ['192.0.2.1', '2001:db8::/56']) {
+      await limiter.take(`address:${address}`);
+      expect(await limiter.peek(address)).toMatchObject({ allowed: false, count: 1 });
+      await limiter.reset(address);
+      expect(await limiter.take(`address:${address}`)).toMatchObject({ allowed: true });
+    }
+  });
+
   test('exporters read decisions by policy and outcome', async () => {
     const policies = { burst: { limit: 2, window: '1h' }, daily: { limit: 5, window: '1d' } };
     const limiter = create({ policies });

@@ -23,6 +23,7 @@ function importersOf(entry) {
 test.each([
   ['internal', 2],
   ['internal/export', 1],
+  ['internal/http', 1],
   ['internal/query', 1],
 ])("each value in core's %s is used by at least %i other packages", async (entry, least) => {
   const values = Object.keys(await import(join(process.cwd(), `dist/core/${entry}.js`)));

@@ -33,7 +33,7 @@ const EXPORTS = {
     types: `Decision Limiter LimiterHandle LimiterHealth LimiterOptions LimitRequestsOptions
       ShedLoadOptions TakeOptions Usage`,
   },
-  nest: { values: 'countRequests', types: '' },
+  nest: { values: 'countRequests limitGuard', types: '' },
   fastify: { values: 'countRequests limitRequests mountHandler shedLoad', types: '' },
   prometheus: {
     values: 'metricsHandler registerTally serveMetrics',

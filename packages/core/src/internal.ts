@@ -1,9 +1,5 @@
 // What several tallyring packages share. Not public API: it may change in any release.
 export { epochNow, type SteadyClock, steadyClock } from './clock.ts';
-export { RequestCounter } from './http/counter.ts';
-export { checkMount, type Handler, runHandler } from './http/mount.ts';
-export { PatternIndex } from './http/pattern-index.ts';
-export { hasWildcard, isFailure, isRefusal, routeOrMount, stemOf } from './http/patterns.ts';
 export { isError, OTHER } from './labels.ts';
 export {
   checkChoice,

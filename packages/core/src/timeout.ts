@@ -25,7 +25,7 @@ export interface Deadline {
 export function withTimeout<Result>(
   timeoutMs: number,
   work: (deadline: Deadline) => Result | Promise<Result>,
-  { keepsAlive = true } = {},
+  { keepsAlive = true, steps = STEPS } = {},
 ): Promise<Result> {
   return new Promise((resolve, reject) => {
     let timer: NodeJS.Timeout;
@@ -40,7 +40,7 @@ export function withTimeout<Result>(
       reject(new TimeoutError(timeoutMs));
     }
     function beginStep(): void {
-      const step = Math.min(afterStep, MAX_STEP_MS, Math.ceil(timeoutMs / STEPS));
+      const step = Math.min(afterStep, MAX_STEP_MS, Math.ceil(timeoutMs / steps));
       afterStep -= step;
       stepEnd = performance.now() + step;
       // Timers run before sockets are read, and the answer may be waiting there.

@@ -10,9 +10,13 @@ interface Row extends LimiterReport {
   refusalRate: number | undefined;
 }
 
-function warningFor({ fallback, overflowed }: Row): string {
-  if (fallback?.active) return 'Redis is not answering, so the fallback decides.';
-  return overflowed > 0 ? `${plural(overflowed, 'decision')} made while it was full.` : '';
+function warningFor({ fallback, overflowed, warning }: Row): string {
+  const notes = [
+    fallback?.active && 'Redis is not answering, so the fallback decides.',
+    overflowed > 0 && `${plural(overflowed, 'decision')} made while it was full.`,
+    warning,
+  ];
+  return notes.filter(Boolean).join(' ');
 }
 
 const limiterColumn: Column<Row> = {

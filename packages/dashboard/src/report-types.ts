@@ -63,6 +63,8 @@ export interface LimiterReport {
   maxKeys: number;
   overflowed: number;
   dropped: number;
+  /** Only once a wrong proxy setting has been seen: what to set. */
+  warning?: string;
   /** Only for a limiter on Redis. */
   fallback?: { active: boolean; decisions: number };
 }

@@ -1,5 +1,5 @@
 import type { RequestOptions, Tally } from '@tallyring/core';
-import { RequestCounter } from '@tallyring/core/internal';
+import { RequestCounter } from '@tallyring/core/internal/http';
 import type { Request, RequestHandler } from 'express';
 import { captureRoute, type Place, type RouteCapture } from './capture.ts';
 import { routeOf } from './route.ts';

@@ -1,6 +1,7 @@
 import type { Decision, LimitRequestsOptions } from '@tallyring/limit';
 import {
   type AnyLimiter,
+  type Framework,
   REFUSAL_STATUS,
   REFUSAL_TEXT,
   REFUSAL_TYPE,
@@ -11,6 +12,31 @@ import {
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
 
 type OnRefused = (req: Request, res: Response, decision: Decision) => unknown;
+type Args = [req: Request, res: Response];
+
+declare global {
+  namespace Express {
+    interface Request {
+      /** The decision of the latest `limitRequests` that the request has passed. */
+      rateLimit?: Decision;
+    }
+  }
+}
+
+const EXPRESS: Framework<Args> = {
+  name: 'Express',
+  addressOf,
+  addressWith: (req, headers) => Object.create(req, { headers: { value: headers } }).ip,
+  rawOf: ([req, res]) => ({ req, res }),
+  expose(req, decision) {
+    req.rateLimit = decision;
+  },
+  setStatus(status, [, res]) {
+    res.statusCode = status;
+  },
+  setHeader: (name, value, [, res]) => res.setHeader(name, value),
+  appendHeader: (name, value, [, res]) => res.appendHeader(name, value),
+};
 
 /**
  * Express middleware that answers 429 to a client over its limit. The default key is `req.ip`, so
@@ -21,9 +47,9 @@ type OnRefused = (req: Request, res: Response, decision: Decision) => unknown;
  */
 export function limitRequests(
   limiter: AnyLimiter,
-  options: LimitRequestsOptions<Request, OnRefused> = {},
+  options: LimitRequestsOptions<Request, OnRefused, Args> = {},
 ): RequestHandler {
-  const requests = new RequestLimiter(limiter, options, addressOf);
+  const requests = new RequestLimiter(limiter, options, EXPRESS);
   const { onRefused } = options;
 
   async function refuse(req: Request, res: Response, { decision, retryAfter }: Verdict) {
@@ -35,24 +61,23 @@ export function limitRequests(
     res.end(REFUSAL_TEXT);
   }
 
-  function apply(req: Request, res: Response, next: NextFunction, verdict: Verdict): void {
+  function apply(args: Args, next: NextFunction, verdict: Verdict | undefined): void {
+    const [req, res] = args;
     // Something else, such as a timeout, may have answered while Redis decided.
-    if (res.headersSent) {
-      if (verdict.decision.allowed) next();
+    if (verdict === undefined || res.headersSent) {
+      if (verdict?.decision.allowed !== false) next();
       return;
     }
-    // Appended, because the request may have passed another limiter.
-    res.appendHeader('RateLimit-Policy', verdict.policy);
-    res.appendHeader('RateLimit', verdict.state);
+    requests.setHeaders(args, verdict);
     if (verdict.decision.allowed) next();
     else refuse(req, res, verdict).catch((error) => next(toError(error)));
   }
 
   return function tallyringLimit(req, res, next) {
-    const verdict = requests.judge(req);
-    if (verdict === undefined) next();
-    else if ('decision' in verdict) apply(req, res, next, verdict);
-    else verdict.then((settled) => apply(req, res, next, settled)).catch(next);
+    const args: Args = [req, res];
+    const verdict = requests.judge(args);
+    if (verdict === undefined || 'decision' in verdict) apply(args, next, verdict);
+    else verdict.then((settled) => apply(args, next, settled)).catch(next);
   };
 }
 

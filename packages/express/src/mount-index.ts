@@ -1,4 +1,4 @@
-import { PatternIndex } from '@tallyring/core/internal';
+import { PatternIndex } from '@tallyring/core/internal/http';
 import type { Mount } from './mount.ts';
 
 /** Finds the few things, among all that are mounted in an app, that may take a path. */

@@ -1,4 +1,4 @@
-import { hasWildcard, stemOf } from '@tallyring/core/internal';
+import { hasWildcard, stemOf } from '@tallyring/core/internal/http';
 import { Mount } from './mount.ts';
 import { MountIndex } from './mount-index.ts';
 import { formatPath, HIDDEN_MOUNT } from './pattern.ts';

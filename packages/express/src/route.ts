@@ -1,6 +1,12 @@
 // Names a request by looking up, in its app's route table, the place at which it was answered.
 // The client's text only ever chooses among declared patterns.
-import { hasWildcard, isFailure, isRefusal, routeOrMount, stemOf } from '@tallyring/core/internal';
+import {
+  hasWildcard,
+  isFailure,
+  isRefusal,
+  routeOrMount,
+  stemOf,
+} from '@tallyring/core/internal/http';
 import type { Place, RouteCapture } from './capture.ts';
 import type { Mount } from './mount.ts';
 import { formatPath, HIDDEN_MOUNT, joinPatterns, shapeOf } from './pattern.ts';

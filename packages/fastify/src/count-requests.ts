@@ -1,5 +1,5 @@
 import type { RequestOptions, Tally } from '@tallyring/core';
-import { RequestCounter } from '@tallyring/core/internal';
+import { RequestCounter } from '@tallyring/core/internal/http';
 import type { FastifyPluginCallback, FastifyRequest } from 'fastify';
 import { COUNTING, MOUNT } from './marks.ts';
 import { unscoped } from './plugin.ts';

@@ -1,4 +1,4 @@
-import { checkMount, type Handler, runHandler } from '@tallyring/core/internal';
+import { checkMount, type Handler, runHandler } from '@tallyring/core/internal/http';
 import type { FastifyPluginCallback, RouteHandlerMethod } from 'fastify';
 import { COUNTING, MOUNT } from './marks.ts';
 

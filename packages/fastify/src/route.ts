@@ -1,4 +1,4 @@
-import { hasWildcard } from '@tallyring/core/internal';
+import { hasWildcard } from '@tallyring/core/internal/http';
 import type { FastifyRequest } from 'fastify';
 import { MOUNT, type MountConfig } from './marks.ts';
 

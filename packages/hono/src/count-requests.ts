@@ -1,5 +1,5 @@
 import type { RequestOptions, Tally } from '@tallyring/core';
-import { RequestCounter } from '@tallyring/core/internal';
+import { RequestCounter } from '@tallyring/core/internal/http';
 import type { Context, Env, MiddlewareHandler, Next } from 'hono';
 import { nodeBindings } from './bindings.ts';
 import { captureRoute, type RouteCapture, routeOf } from './route.ts';

@@ -1,6 +1,7 @@
 import type { Decision, LimitRequestsOptions } from '@tallyring/limit';
 import {
   type AnyLimiter,
+  type Framework,
   REFUSAL_STATUS,
   REFUSAL_TEXT,
   RequestLimiter,
@@ -11,6 +12,34 @@ import { nodeBindings } from './bindings.ts';
 
 /** To answer the request, it returns a `Response`. */
 type OnRefused = (c: Context, decision: Decision) => unknown;
+
+declare module 'hono' {
+  interface ContextVariableMap {
+    /** The decision of the latest `limitRequests` that the request has passed. */
+    rateLimit: Decision;
+  }
+}
+
+/** Off Node's server, what is to run when each request has been answered. */
+const afterHandlers = new WeakMap<Context, (() => void)[]>();
+
+const HONO: Framework<[Context]> = {
+  name: 'Hono',
+  addressOf,
+  rawOf([c]) {
+    const bindings = nodeBindings(c);
+    return bindings && { req: bindings.incoming, res: bindings.outgoing };
+  },
+  expose: (c, decision) => c.set('rateLimit', decision),
+  setStatus(status, [c]) {
+    // A `Response` cannot have the 101 of an upgrade.
+    if (status >= 200) c.res = new Response(null, { status });
+  },
+  afterHandler: (callback, [c]) =>
+    afterHandlers.set(c, [...(afterHandlers.get(c) ?? []), callback]),
+  setHeader: (name, value, [c]) => c.header(name, value),
+  appendHeader: (name, value, [c]) => c.header(name, value, { append: true }),
+};
 
 /**
  * Hono middleware that answers 429 to a client over its limit. The default key is the address of
@@ -23,7 +52,7 @@ export function limitRequests(
   limiter: AnyLimiter,
   options: LimitRequestsOptions<Context, OnRefused> = {},
 ): MiddlewareHandler {
-  const requests = new RequestLimiter(limiter, options, addressOf);
+  const requests = new RequestLimiter(limiter, options, HONO);
   const { onRefused } = options;
 
   async function refuse(c: Context, { decision, retryAfter }: Verdict): Promise<void> {
@@ -39,13 +68,12 @@ export function limitRequests(
   }
 
   return async function tallyringLimit(c, next) {
-    const judged = requests.judge(c);
-    if (judged === undefined) return next();
-    const verdict = 'decision' in judged ? judged : await judged;
-    await (verdict.decision.allowed ? next() : refuse(c, verdict));
+    const judged = requests.judge([c]);
+    const verdict = judged === undefined || 'decision' in judged ? judged : await judged;
+    await (verdict?.decision.allowed === false ? refuse(c, verdict) : next());
     // Set afterwards, since a handler's own `Response` drops the headers that were set before it.
-    c.header('RateLimit-Policy', verdict.policy, { append: true });
-    c.header('RateLimit', verdict.state, { append: true });
+    if (verdict) requests.setHeaders([c], verdict);
+    for (const callback of afterHandlers.get(c)?.splice(0) ?? []) callback();
   };
 }
 

@@ -1,4 +1,4 @@
-import { checkMount, type Handler, runHandler } from '@tallyring/core/internal';
+import { checkMount, type Handler, runHandler } from '@tallyring/core/internal/http';
 import type { Context, MiddlewareHandler } from 'hono';
 import { nodeBindings } from './bindings.ts';
 import { captureRoute, currentMount, MOUNT_PATH } from './route.ts';

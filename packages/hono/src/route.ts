@@ -1,4 +1,4 @@
-import { hasWildcard, routeOrMount, stemOf } from '@tallyring/core/internal';
+import { hasWildcard, routeOrMount, stemOf } from '@tallyring/core/internal/http';
 import type { Context } from 'hono';
 
 /** Registered, so that all tallies and all copies of the package share one accessor. */

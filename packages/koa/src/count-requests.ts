@@ -1,5 +1,5 @@
 import type { RequestOptions, Tally } from '@tallyring/core';
-import { RequestCounter } from '@tallyring/core/internal';
+import { RequestCounter } from '@tallyring/core/internal/http';
 import type { Context, Middleware } from 'koa';
 import { captureOf, type RouteCapture } from './capture.ts';
 import { routeOf } from './route.ts';

@@ -1,6 +1,7 @@
 import type { Decision, LimitRequestsOptions } from '@tallyring/limit';
 import {
   type AnyLimiter,
+  type Framework,
   REFUSAL_STATUS,
   RequestLimiter,
   toError,
@@ -9,6 +10,22 @@ import {
 import type { Context, Middleware, Next } from 'koa';
 
 type OnRefused = (ctx: Context, decision: Decision) => unknown;
+
+const KOA: Framework<[Context]> = {
+  name: 'Koa',
+  addressOf: (ctx) => ctx.ip,
+  // `ips`, because Koa keeps the `ip` that it has found.
+  addressWith: (ctx, headers) => Object.create(ctx.request, { req: { value: { headers } } }).ips[0],
+  rawOf: ([ctx]) => ctx,
+  expose(ctx, decision) {
+    ctx.state.rateLimit = decision;
+  },
+  setStatus(status, [ctx]) {
+    ctx.res.statusCode = status;
+  },
+  setHeader: (name, value, [ctx]) => ctx.set(name, value),
+  appendHeader: (name, value, [ctx]) => ctx.append(name, value),
+};
 
 /**
  * Koa middleware that answers 429 to a client over its limit. The default key is `ctx.ip`, so
@@ -21,7 +38,7 @@ export function limitRequests(
   limiter: AnyLimiter,
   options: LimitRequestsOptions<Context, OnRefused> = {},
 ): Middleware {
-  const requests = new RequestLimiter(limiter, options, (ctx) => ctx.ip);
+  const requests = new RequestLimiter(limiter, options, KOA);
   const { onRefused } = options;
 
   async function refuse(ctx: Context, { decision, retryAfter }: Verdict): Promise<void> {
@@ -36,9 +53,7 @@ export function limitRequests(
   }
 
   async function apply(ctx: Context, next: Next, verdict: Verdict) {
-    // Appended, because the request may have passed another limiter.
-    ctx.append('RateLimit-Policy', verdict.policy);
-    ctx.append('RateLimit', verdict.state);
+    requests.setHeaders([ctx], verdict);
     try {
       await (verdict.decision.allowed ? next() : refuse(ctx, verdict));
     } catch (error) {
@@ -48,10 +63,10 @@ export function limitRequests(
   }
 
   return function tallyringLimit(ctx, next) {
-    const verdict = requests.judge(ctx);
+    const verdict = requests.judge([ctx]);
     if (verdict === undefined) return next();
     if ('decision' in verdict) return apply(ctx, next, verdict);
-    return verdict.then((settled) => apply(ctx, next, settled));
+    return verdict.then((settled) => (settled ? apply(ctx, next, settled) : next()));
   };
 }
 
@@ -62,8 +77,8 @@ function keepHeaders(ctx: Context, error: unknown): void {
   // An HTTP client's error may hold a `Headers` there, which the app may yet read.
   if (headers?.constructor !== Object) return;
   const kept: Record<string, unknown> = { ...headers };
-  for (const name of ['RateLimit-Policy', 'RateLimit', 'Retry-After']) {
-    if (ctx.res.hasHeader(name)) kept[name] = ctx.res.getHeader(name);
+  for (const name of ctx.res.getHeaderNames()) {
+    if (/^(x-)?ratelimit\b|^retry-after$/.test(name)) kept[name] = ctx.res.getHeader(name);
   }
   Reflect.set(error, 'headers', kept);
 }

@@ -1,4 +1,4 @@
-import { checkMount, type Handler, runHandler } from '@tallyring/core/internal';
+import { checkMount, type Handler, runHandler } from '@tallyring/core/internal/http';
 import type { Context, Middleware } from 'koa';
 
 /**

@@ -1,4 +1,4 @@
-import { hasWildcard, isFailure, isRefusal, routeOrMount } from '@tallyring/core/internal';
+import { hasWildcard, isFailure, isRefusal, routeOrMount } from '@tallyring/core/internal/http';
 import type { Context } from 'koa';
 import type { RouteCapture } from './capture.ts';
 import { hasRouters, type Layer, type Path, routesMatching, withPrefix } from './routers.ts';

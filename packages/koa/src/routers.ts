@@ -1,5 +1,5 @@
 // The routes that would serve a request, found without running any of the app's code.
-import { PatternIndex } from '@tallyring/core/internal';
+import { PatternIndex } from '@tallyring/core/internal/http';
 import type { Context } from 'koa';
 
 export type Path = string | RegExp;

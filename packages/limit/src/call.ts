@@ -20,9 +20,12 @@ const PEEK_OPTIONS = ['limit'];
 export function readTake(policies: Policies, key: unknown, options?: TakeOptions): Call {
   if (options === undefined) return { key: readKey(key), cost: 1, spend: 1, limits: undefined };
   checkOptions('options', options, TAKE_OPTIONS);
-  const { cost: givenCost = 1, limit } = options;
-  const cost = checkInteger('cost', givenCost, 0, Number.MAX_SAFE_INTEGER);
-  return { key: readKey(key), cost, spend: cost, limits: readLimits(policies, limit) };
+  const cost = options.cost === undefined ? 1 : readCost(options.cost);
+  return { key: readKey(key), cost, spend: cost, limits: readLimits(policies, options.limit) };
+}
+
+export function readCost(cost: unknown): number {
+  return checkInteger('cost', cost, 0, Number.MAX_SAFE_INTEGER);
 }
 
 export function readPeek(policies: Policies, key: unknown, options: TakeOptions = {}): Call {
@@ -41,13 +44,16 @@ export function readKey(key: unknown): string {
 export function readLimits(policies: Policies, limit: unknown): number[] | undefined {
   if (limit === undefined || limit === null) return undefined;
   if (typeof limit !== 'object') {
-    const forAll = checkInteger('limit', limit, 0, MAX_LIMIT);
+    const forAll = readLimit('limit', limit);
     return policies.map(() => forAll);
   }
   const names = policies.map(({ name }) => name);
   checkOptions('limit', limit, names);
   const given = new Map(Object.entries(limit as object));
-  return policies.map(({ name, limit: own }) =>
-    checkInteger(`limit.${name}`, given.get(name) ?? own, 0, MAX_LIMIT),
-  );
+  return policies.map(({ name, limit: own }) => readLimit(`limit.${name}`, given.get(name) ?? own));
+}
+
+function readLimit(name: string, limit: unknown): number {
+  if (limit === Infinity || limit === 'Infinity') return Infinity;
+  return checkInteger(name, limit, 0, MAX_LIMIT);
 }

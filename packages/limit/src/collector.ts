@@ -14,6 +14,8 @@ export interface LimiterReading {
   overflowed: number;
   /** Calls with a bad key or cost. */
   dropped: number;
+  /** Only once a wrong proxy setting has been seen: what to set. */
+  warning?: string;
   /** Only for a limiter on Redis: whether `fallback` decides now, and how often it has. */
   fallback?: { active: boolean; decisions: number };
 }
@@ -21,6 +23,7 @@ export interface LimiterReading {
 interface LimiterCollector extends Collector<LimiterReading> {
   /** Does no I/O. */
   read(): LimiterReading;
+  noteProxyFault(warning: string): void;
 }
 
 export interface ReadableLimiter {
@@ -91,6 +94,13 @@ const FAMILIES: readonly CollectorFamily<LimiterReading>[] = [
 export function limiterCollector(
   startTime: number,
   read: () => Omit<LimiterReading, 'startTime'>,
+  noteProxyFault: (warning: string) => void,
 ): LimiterCollector {
-  return { kind: 'limiter', startTime, families: FAMILIES, read: () => ({ startTime, ...read() }) };
+  return {
+    kind: 'limiter',
+    startTime,
+    families: FAMILIES,
+    read: () => ({ startTime, ...read() }),
+    noteProxyFault,
+  };
 }

@@ -1,11 +1,21 @@
 import type { Call } from './call.ts';
-import type { Decision } from './types.ts';
+import type { Policies } from './options.ts';
+import type { Decision, Usage } from './types.ts';
 
 /**
  * A window is cut into this many slices. Cost counts in its own slice and the next 30, so it comes
  * back no sooner than a window later, and at most one slice after that.
  */
 export const SLICES = 30;
+
+/** What a key is taken to have used stops here, twice the largest limit, so that it fits 31 bits. */
+export const MAX_USED = 2e9;
+
+/** With `whenFull: 'share'`, the keys that have no room use this many allowances between them. */
+export const SHARED_ALLOWANCES = 4096;
+
+/** Nobody knows when a store will work again. This is the shortest wait that `Retry-After` can say. */
+export const RETRY_MS = 1000;
 
 /** Node's timers can fire up to a millisecond early, so a wait on a real clock is that much longer. */
 export const TIMER_SLACK_MS = 1;
@@ -33,6 +43,16 @@ export function stricter(first: Decision, second: Decision): Decision {
   }
   if (first.remaining === second.remaining) return second.resetMs > first.resetMs ? second : first;
   return second.remaining < first.remaining ? second : first;
+}
+
+export function fuller(first: Usage, second: Usage): Usage {
+  return second.remaining < first.remaining || second.count > first.count ? second : first;
+}
+
+/** The admission of a call that has no finite limit. Such a call is not stored, so it needs no room. */
+export function unlimited([{ name }]: Policies, call: Call): Decision | undefined {
+  if (!call.limits?.every((limit) => limit === Infinity)) return undefined;
+  return decisionOf(name, Infinity, call, 0, 0, 0);
 }
 
 /** Turns an admission into a refusal that `whenFull` or `fallback` chose. */

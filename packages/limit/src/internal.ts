@@ -1,8 +1,22 @@
 // What the adapters and the Redis limiter build on. Not public API: it may change in any release.
+export { type Correction, counted, readCorrection, uncounted } from './admission.ts';
 export { type Call, readKey, readPeek, readTake } from './call.ts';
+export { type CallSite, callerOf } from './call-site.ts';
 export { causeOf } from './cause.ts';
 export { type LimiterReading, limiterCollector, type ReadableLimiter } from './collector.ts';
-export { decisionOf, refusedFor, SLICES, stricter, TIMER_SLACK_MS } from './decision.ts';
+export {
+  decisionOf,
+  fuller,
+  MAX_USED,
+  RETRY_MS,
+  refusedFor,
+  SLICES,
+  stricter,
+  TIMER_SLACK_MS,
+  unlimited,
+} from './decision.ts';
+export { keysOf } from './http/address.ts';
+export type { Framework } from './http/framework.ts';
 export {
   REFUSAL_STATUS,
   REFUSAL_TEXT,
@@ -11,12 +25,7 @@ export {
   toError,
   type Verdict,
 } from './http/request-limiter.ts';
-export {
-  LIMITER_OPTIONS,
-  type Policies,
-  readSettings,
-  type Settings,
-} from './options.ts';
+export { LIMIT_OPTIONS, type Policies, readSettings, type Settings } from './options.ts';
 export {
   RequestShedder,
   SHED_RETRY_AFTER,
@@ -24,6 +33,7 @@ export {
   SHED_TEXT,
 } from './shed/request-shedder.ts';
 export { Counters, healthOf } from './shm/counters.ts';
+export { sliceOf } from './shm/history-layout.ts';
 export { allocate } from './shm/memory.ts';
 export { Table } from './shm/table.ts';
-export type { AnyLimiter, Key, PeekOptions } from './types.ts';
+export type { AnyLimiter, Key, LimitOptions, PeekOptions } from './types.ts';

@@ -6,7 +6,7 @@ import {
   mustBe,
   parseDuration,
 } from '@tallyring/core/internal';
-import type { LimiterOptions } from './types.ts';
+import type { LimitOptions } from './types.ts';
 
 interface Policy {
   readonly name: string;
@@ -20,10 +20,18 @@ export type Policies = readonly [Policy, ...Policy[]];
 export interface Settings {
   readonly policies: Policies;
   readonly maxKeys: number;
-  readonly whenFull: 'allow' | 'refuse';
+  readonly whenFull: 'share' | 'allow' | 'refuse';
 }
 
-export const LIMITER_OPTIONS = ['limit', 'window', 'policies', 'maxKeys', 'whenFull', 'clock'];
+export const LIMIT_OPTIONS = [
+  'limit',
+  'window',
+  'policies',
+  'maxKeys',
+  'whenFull',
+  'clock',
+  'name',
+];
 export const MAX_LIMIT = 1e9;
 const MAX_POLICIES = 8;
 /** Divided by the number of policies, it keeps the largest buffer within Node 20's 4 GiB. */
@@ -33,18 +41,18 @@ const MAX_KEYS = 16_000_000;
 /** What a string in the `RateLimit` header can hold. */
 const POLICY_NAME = /^[ -~]{1,64}$/;
 
-export function readSettings(options: LimiterOptions): Settings {
+export function readSettings(options: LimitOptions): Settings {
   const policies = readPolicies(options);
-  const { maxKeys = 1_000_000, whenFull = 'allow' } = options;
+  const { maxKeys = 1_000_000, whenFull = 'share' } = options;
   const mostKeys = Math.min(MAX_KEYS, Math.floor(MAX_HISTORIES / policies.length));
   return {
     policies,
     maxKeys: checkInteger('maxKeys', maxKeys, 1, mostKeys),
-    whenFull: checkChoice('whenFull', whenFull, ['allow', 'refuse']),
+    whenFull: checkChoice('whenFull', whenFull, ['share', 'allow', 'refuse']),
   };
 }
 
-function readPolicies({ policies, limit, window }: LimiterOptions): Policies {
+function readPolicies({ policies, limit, window }: LimitOptions): Policies {
   if (policies === undefined) return [readPolicy('default', '', limit, window)];
   if (limit !== undefined || window !== undefined) {
     const name = limit === undefined ? 'window' : 'limit';

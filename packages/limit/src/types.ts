@@ -20,13 +20,22 @@ interface SeveralPolicies {
 }
 
 /** Either `limit` and `window`, which make one policy named `'default'`, or `policies`. */
-export type LimiterOptions = (OnePolicy | SeveralPolicies) & {
+export type LimitOptions = (OnePolicy | SeveralPolicies) & {
   /** How many keys may be in use at once. Default 1,000,000. */
   maxKeys?: number | string | undefined;
-  /** What a new key gets while `maxKeys` are in use. Default `'allow'`. */
-  whenFull?: 'allow' | 'refuse' | undefined;
+  /** What a new key gets while `maxKeys` are in use. Default `'share'`: one of a fixed set of allowances. */
+  whenFull?: 'share' | 'allow' | 'refuse' | undefined;
   /** Gives epoch milliseconds, for tests and replays. Default: the process's monotonic clock. */
   clock?: Clock | undefined;
+};
+
+export type LimiterOptions = LimitOptions & {
+  /** Who shares the counts. Default: `'host'` in a cluster worker or with `path`, else `'process'`. */
+  scope?: 'host' | 'process' | undefined;
+  /** Tells apart the limiters of a host. Default: the policies and the order of creation do. */
+  name?: string | undefined;
+  /** A folder on a local disk, which keeps the counts through restarts. */
+  path?: string | undefined;
 };
 
 /** A number is the same key as its text. */
@@ -37,7 +46,7 @@ export type LimitOverride =
   number | string | Readonly<Record<string, number | string | null | undefined>>;
 
 export interface PeekOptions {
-  /** Replaces the limit for this call, as for a customer's plan. From 0 to a billion. */
+  /** Replaces the limit for this call, as for a customer's plan. From 0 to a billion, or `Infinity`. */
   limit?: LimitOverride | null | undefined;
 }
 
@@ -76,6 +85,8 @@ export interface LimiterHealth {
   overflowed: number;
   /** Calls with a bad key, cost or limit. Those to `take` are also in `refused`. */
   dropped: number;
+  /** Only once `limitRequests` has seen that a proxy setting is wrong: what to set. */
+  warning?: string;
 }
 
 /** Pass it to another thread by `workerData` or `postMessage`, and there to `attachLimiter`. */
@@ -86,11 +97,19 @@ export interface LimiterHandle {
 export interface Limiter extends ReadableLimiter {
   /** Admits the call and counts its cost, or refuses it and counts nothing. Never throws. */
   take(key: Key, options?: TakeOptions): Decision;
+  /**
+   * Replaces the cost of an admitted call with its true one, once. A higher one is never refused.
+   *
+   * @example
+   * const decision = limiter.take('acme', { cost: 4096 });
+   * limiter.settle('acme', decision, tokensUsed);
+   */
+  settle(key: Key, decision: Decision, cost: number | string | undefined): void;
   /** Reads a key's allowance without using any. */
   peek(key: Key, options?: PeekOptions): Usage;
   /** Forgets what a key has used. */
   reset(key: Key): void;
-  /** Figures for all threads, since the limiter was made. */
+  /** Figures for all who share the limiter, since the limiter was made. */
   health(): LimiterHealth;
   /** A handle with which other threads join this limiter. */
   share(): LimiterHandle;
@@ -99,4 +118,5 @@ export interface Limiter extends ReadableLimiter {
 /** The result of `createLimiter`, `attachLimiter` or `redisLimiter`. */
 export interface AnyLimiter extends ReadableLimiter {
   take(key: Key, options?: TakeOptions): Decision | Promise<Decision>;
+  settle(key: Key, decision: Decision, cost: number | string | undefined): unknown;
 }

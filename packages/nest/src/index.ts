@@ -1,1 +1,2 @@
 export { countRequests } from './count-requests.ts';
+export { limitGuard } from './limit-guard.ts';

@@ -154,7 +154,11 @@ export function limitersTable({ limiters }: Report): Table {
       {
         heading: '',
         kind: 'words',
-        cell: ({ fallback }) => styled('red', fallback?.active ? 'Redis is not answering' : ''),
+        cell: ({ fallback, warning }) =>
+          styled(
+            'red',
+            fallback?.active ? 'Redis is not answering' : warning ? 'a proxy setting is wrong' : '',
+          ),
       },
     ],
   );

@@ -3,10 +3,8 @@ import { statusLabel } from '../labels.ts';
 import { type TallyState, tallyState } from '../tally-state.ts';
 import type { Tally } from '../types.ts';
 import { answerOf, asText, FAULT, keyOf, mergeLabels } from './answers.ts';
+import { isStream, type NodeRequest, watchEnd } from './end.ts';
 import { type Answers, CUT_SHORT, Exchange, type Labeller } from './exchange.ts';
-import { watchHandshake } from './handshake.ts';
-import { type Http1Request, type Http1Response, watchResponse } from './http1.ts';
-import { type StreamRequest, watchStream } from './http2.ts';
 import { checkRequestOptions, type RequestOptions } from './options.ts';
 
 /** On a request: its latest exchange. Registered, so that a second copy of the package finds it. */
@@ -17,7 +15,7 @@ interface Counted {
   [EXCHANGE]?: Exchange;
 }
 
-export type RawRequest = (Http1Request | StreamRequest) & Counted;
+export type RawRequest = NodeRequest & Counted;
 
 type FrameworkRoute<Subject, Capture> = Labeller<Subject, Capture>['matchedRoute'];
 
@@ -53,7 +51,7 @@ export class RequestCounter<Subject, Capture = void> implements Labeller<Subject
     let exchange: Exchange | undefined;
     try {
       exchange = this.begin(request, subject, capture);
-      if (exchange !== undefined) watch(exchange, request, response);
+      if (exchange !== undefined) watchEnd(exchange, request, response);
       if (this.#options.key !== undefined) keepAddress(request);
     } catch {
       // A mock request with no socket to watch would otherwise stay in flight for ever.
@@ -128,16 +126,6 @@ export class RequestCounter<Subject, Capture = void> implements Labeller<Subject
     this.#state.drop();
     return undefined;
   }
-}
-
-function watch(exchange: Exchange, request: RawRequest, response: object | undefined): void {
-  if (isStream(request)) watchStream(exchange, request);
-  else if (response === undefined || request.upgrade) watchHandshake(exchange, request.socket);
-  else watchResponse(exchange, request.socket, response as Http1Response);
-}
-
-function isStream(request: RawRequest): request is StreamRequest {
-  return request.httpVersionMajor === 2 && 'stream' in request;
 }
 
 /** Keeps the client's address readable for `key` after the connection has gone. */

@@ -4,6 +4,11 @@ import type { Completion, Tally } from '../types.ts';
 /** The status of a response that was cut short, as nginx logs it. */
 export const CUT_SHORT = 499;
 
+/** What is told of a request's end, perhaps more than once. It must not throw. */
+export interface Ending {
+  end(status: number, bytes: number): void;
+}
+
 /** One mounting of a tally: a middleware, a plugin or `instrument`. None of these throws. */
 export interface Labeller<Subject = unknown, Capture = unknown> {
   readonly tally: Tally;
@@ -30,7 +35,7 @@ interface Mounting {
 }
 
 /** One request in one tally: begun once and ended once, however many mountings it passes. */
-export class Exchange implements InFlightRequest {
+export class Exchange implements InFlightRequest, Ending {
   readonly tallyId: string;
   /** The same request in another tally. */
   readonly sibling: Exchange | undefined;

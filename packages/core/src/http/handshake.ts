@@ -1,6 +1,6 @@
 import { Buffer } from 'node:buffer';
 import type { Socket } from 'node:net';
-import { CUT_SHORT, type Exchange } from './exchange.ts';
+import { CUT_SHORT, type Ending } from './exchange.ts';
 
 const SWITCHING_PROTOCOLS = 101;
 const STATUS_LINE = /^HTTP\/1\.[01] ([1-9]\d\d)/;
@@ -11,7 +11,7 @@ const STATUS_LINE_LENGTH = 'HTTP/1.1 101'.length;
  * then lives. That answer is written straight to the socket, so this one socket's `write` and `end`
  * are wrapped until it comes.
  */
-export function watchHandshake(exchange: Exchange, socket: Socket): void {
+export function watchHandshake(exchange: Ending, socket: Socket): void {
   if (socket.destroyed) {
     exchange.end(CUT_SHORT, 0);
     return;

@@ -1,7 +1,7 @@
 import { subscribe } from 'node:diagnostics_channel';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
-import { CUT_SHORT, type Exchange } from './exchange.ts';
+import { CUT_SHORT, type Ending } from './exchange.ts';
 import { bytesAccepted, bytesSent } from './socket-bytes.ts';
 
 export type Http1Request = IncomingMessage & { upgrade?: boolean };
@@ -24,7 +24,7 @@ type Watched = Socket & { [CONNECTION]?: Connection };
  * watched, once for all its requests, because a pipelined response that is still waiting for its
  * turn hears nothing of a hang-up.
  */
-export function watchResponse(exchange: Exchange, socket: Watched, response: Http1Response) {
+export function watchResponse(exchange: Ending, socket: Watched, response: Http1Response) {
   const hasTurn = response.socket !== null;
   // Slow middleware above ours can hand on a request that is already over.
   if (!hasTurn && response.writableFinished) exchange.end(statusSent(response), 0);
@@ -48,7 +48,7 @@ function subscribeOnce(): void {
 }
 
 interface Delivery {
-  readonly exchange: Exchange;
+  readonly exchange: Ending;
   readonly response: Http1Response;
   /** What the socket had been given before this response. Infinite until the response's turn. */
   offset: number;
@@ -83,7 +83,7 @@ class Connection {
     };
   }
 
-  watch(exchange: Exchange, response: Http1Response, hasTurn: boolean): void {
+  watch(exchange: Ending, response: Http1Response, hasTurn: boolean): void {
     const delivery = { exchange, response, offset: Infinity, status: CUT_SHORT };
     this.#owed.push(delivery);
     // The usual case, on a kept-alive connection, needs no listener and no reading of the socket.

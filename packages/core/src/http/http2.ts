@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders, ServerHttp2Stream } from 'node:http2';
 import type { Socket } from 'node:net';
-import { CUT_SHORT, type Exchange } from './exchange.ts';
+import { CUT_SHORT, type Ending } from './exchange.ts';
 
 /** What an `Http2ServerRequest` has in common with a bare stream and its headers. */
 export interface StreamRequest {
@@ -30,7 +30,7 @@ export function requestOf(stream: ServerHttp2Stream, headers: IncomingHttpHeader
 const LAST_WRITE_MS = 1000;
 
 /** Ends the exchange when its stream closes. */
-export function watchStream(exchange: Exchange, { stream, method }: StreamRequest): void {
+export function watchStream(exchange: Ending, { stream, method }: StreamRequest): void {
   let timer: NodeJS.Timeout | undefined;
 
   function end(): void {

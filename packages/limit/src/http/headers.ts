@@ -1,20 +1,32 @@
-// The fields of draft-ietf-httpapi-ratelimit-headers, as they are from its version 8.
+// The fields of draft-ietf-httpapi-ratelimit-headers, as they are from its version 8, and the older
+// X-RateLimit ones.
 import { readLimits } from '../call.ts';
 import type { Policies } from '../options.ts';
 import type { Decision } from '../types.ts';
 
 const seconds = (milliseconds: number) => Math.ceil(milliseconds / 1000);
 
-export class HeaderValues {
+/** One limiter's items of `RateLimit-Policy` and `RateLimit`. */
+export class Items {
+  /** What each policy is called in them. */
+  readonly names: readonly string[];
   readonly #policies: Policies;
-  /** Each policy's name as a string of a structured field. */
+  /** Each of those names as a string of a structured field. */
   readonly #quoted: Map<string, string>;
   readonly #ownPolicy: string;
 
-  constructor(policies: Policies) {
+  /** A name in `taken`, which an earlier limiter of the request has used, gets a number. */
+  constructor(policies: Policies, taken: readonly string[] = []) {
+    const names: string[] = [];
+    for (const { name } of policies) {
+      let free = name;
+      for (let n = 2; taken.includes(free) || names.includes(free); n++) free = `${name}-${n}`;
+      names.push(free);
+    }
+    this.names = names;
     this.#policies = policies;
     // For printable ASCII, JSON escapes just what a structured field does.
-    this.#quoted = new Map(policies.map(({ name }) => [name, JSON.stringify(name)]));
+    this.#quoted = new Map(policies.map(({ name }, at) => [name, JSON.stringify(names[at])]));
     this.#ownPolicy = this.#describe(undefined);
   }
 
@@ -34,17 +46,27 @@ export class HeaderValues {
     return `${this.#quoted.get(policy)};r=${remaining};t=${seconds(resetMs)}`;
   }
 
-  /** `Retry-After`, which is never earlier than the `t` of `RateLimit`. */
-  retryAfter({ allowed, retryAfterMs, resetMs }: Decision): string | undefined {
-    if (allowed || retryAfterMs === null) return undefined;
-    return String(seconds(Math.max(retryAfterMs, resetMs)));
-  }
-
   #describe(limits: readonly number[] | undefined): string {
     return this.#policies
-      .map(({ name, limit, windowMs }, index) => {
-        return `${this.#quoted.get(name)};q=${limits?.[index] ?? limit};w=${seconds(windowMs)}`;
+      .flatMap(({ name, limit: own, windowMs }, index) => {
+        const limit = limits?.[index] ?? own;
+        if (limit === Infinity) return [];
+        return `${this.#quoted.get(name)};q=${limit};w=${seconds(windowMs)}`;
       })
       .join(', ');
   }
+}
+
+/** `Retry-After`, which is never earlier than the `t` of `RateLimit`. */
+export function retryAfter({ allowed, retryAfterMs, resetMs }: Decision): string | undefined {
+  if (allowed || retryAfterMs === null) return undefined;
+  return String(seconds(Math.max(retryAfterMs, resetMs)));
+}
+
+export function legacyHeaders({ limit, remaining, resetMs }: Decision): [string, string][] {
+  return [
+    ['X-RateLimit-Limit', String(limit)],
+    ['X-RateLimit-Remaining', String(remaining)],
+    ['X-RateLimit-Reset', String(seconds(Date.now() + resetMs))],
+  ];
 }

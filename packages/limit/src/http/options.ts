@@ -1,21 +1,32 @@
-import { checkFunction, checkOptions, mustBe } from '@tallyring/core/internal';
+import { checkChoice, checkFunction, checkOptions, mustBe } from '@tallyring/core/internal';
 import { readTake } from '../call.ts';
 import type { Policies } from '../options.ts';
 import type { Key, LimitOverride } from '../types.ts';
 
 /** `false` is what `condition && value` gives. */
 type Nothing = false | null | undefined;
+type Answer<Value> = Value | Nothing | PromiseLike<Value | Nothing>;
 
-/** Each function is given the framework's own request or context. Only `onRefused` may be async. */
-export interface LimitRequestsOptions<Request, OnRefused> {
+/** `settle`, given the arguments that a framework's handler has. */
+export type Settle<Args extends unknown[]> = (...args: Args) => Answer<number | string>;
+
+/** Each function is given the framework's own request or context, and may be async. */
+export interface LimitRequestsOptions<Request, OnRefused, Args extends unknown[] = [Request]> {
   /** Names the client. Default, and if it gives nothing or throws: the client's address. */
-  key?: ((request: Request) => Key | readonly string[] | Nothing) | undefined;
+  key?: ((request: Request) => Answer<Key | readonly string[]>) | undefined;
   /** How much allowance a request uses. Default 1. If it throws, the request is refused. */
-  cost?: number | string | ((request: Request) => number | string | Nothing) | undefined;
+  cost?: number | string | ((request: Request) => Answer<number | string>) | undefined;
   /** Replaces the limiter's limit, as for a customer's plan, unless it gives nothing or throws. */
-  limit?: LimitOverride | ((request: Request) => LimitOverride | Nothing) | undefined;
+  limit?: LimitOverride | ((request: Request) => Answer<LimitOverride>) | undefined;
   /** A request for which it is truthy is neither counted nor limited. */
   ignore?: ((request: Request) => unknown) | undefined;
+  /**
+   * Gives an admitted request's true cost, once it has ended or its client has left. If it gives
+   * nothing or throws, `cost` stays.
+   */
+  settle?: Settle<Args> | undefined;
+  /** `'standard'`, the default, is `RateLimit` and `RateLimit-Policy`; `'legacy'` is `X-RateLimit-*`. */
+  headers?: 'standard' | 'legacy' | 'both' | false | undefined;
   /** With `false`, decisions are only counted: no request waits, is refused or gets a header. */
   enforce?: boolean | undefined;
   /**
@@ -25,15 +36,18 @@ export interface LimitRequestsOptions<Request, OnRefused> {
   onRefused?: OnRefused | undefined;
 }
 
-export function checkLimitRequestsOptions<Request>(
+const FUNCTIONS = ['key', 'ignore', 'settle', 'onRefused'] as const;
+
+export function checkLimitRequestsOptions<Request, Args extends unknown[]>(
   policies: Policies,
-  options: LimitRequestsOptions<Request, unknown>,
+  options: LimitRequestsOptions<Request, unknown, Args>,
 ): void {
-  checkOptions('options', options, ['key', 'cost', 'limit', 'ignore', 'enforce', 'onRefused']);
-  for (const name of ['key', 'ignore', 'onRefused'] as const) {
+  checkOptions('options', options, [...FUNCTIONS, 'cost', 'limit', 'headers', 'enforce']);
+  for (const name of FUNCTIONS) {
     if (options[name] !== undefined) checkFunction(name, options[name]);
   }
-  const { cost, limit, enforce = true } = options;
+  const { cost, limit, headers = 'standard', enforce = true } = options;
+  checkChoice<unknown>('headers', headers, ['standard', 'legacy', 'both', false]);
   if (typeof enforce !== 'boolean') {
     throw new TypeError(mustBe('enforce', 'true or false', enforce));
   }

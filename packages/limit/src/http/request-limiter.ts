@@ -1,145 +1,163 @@
 // All of `limitRequests` that does not depend on the framework.
-import { isPromise } from 'node:util/types';
-import { mustBe, warn } from '@tallyring/core/internal';
+import { mustBe } from '@tallyring/core/internal';
 import { COLLECTOR } from '@tallyring/core/internal/export';
-import { readKey } from '../call.ts';
-import { causeOf } from '../cause.ts';
+import { watchEnd } from '@tallyring/core/internal/http';
+import { stricter } from '../decision.ts';
 import type { Policies } from '../options.ts';
 import type { AnyLimiter, Decision, TakeOptions } from '../types.ts';
-import { addressKey } from './address.ts';
-import { HeaderValues } from './headers.ts';
+import type { Framework } from './framework.ts';
+import { Items, legacyHeaders, retryAfter } from './headers.ts';
+import { isPending, OptionReader } from './option-reader.ts';
 import { checkLimitRequestsOptions, type LimitRequestsOptions } from './options.ts';
 
 export const REFUSAL_STATUS = 429;
 export const REFUSAL_TYPE = 'text/plain; charset=utf-8';
 export const REFUSAL_TEXT = 'Too Many Requests';
 
-/** Marks an address that stands in for `key`, so that no client can name another's as its key. */
-const STAND_IN = 'address:';
-
-/** What follows when one of the user's functions fails. */
-const CONSEQUENCES = {
-  key: "the client's address is the key",
-  cost: 'the request is refused',
-  limit: "the limiter's own limit applies",
-  ignore: 'the request is limited',
-};
-
-/** A decision, and the values of its response's headers. */
+/** What one middleware has decided of a request. */
 export interface Verdict {
   readonly decision: Decision;
-  /** `RateLimit-Policy`. */
-  readonly policy: string;
-  /** `RateLimit`. */
-  readonly state: string;
-  /** `Retry-After`, if waiting helps. */
+  /** `Retry-After`, if it is to be sent. */
   readonly retryAfter: string | undefined;
+  readonly by: object;
+  readonly limit: unknown;
+  readonly items: Items | undefined;
+  /** Of the limiter that the request passed before. */
+  readonly earlier: Verdict | undefined;
 }
 
-export class RequestLimiter<Request> {
+type Judged = Verdict | undefined | Promise<Verdict | undefined>;
+
+/** Each request's latest verdict. */
+const verdicts = new WeakMap<object, Verdict>();
+
+export class RequestLimiter<Args extends [object, ...unknown[]]> {
   readonly #limiter: AnyLimiter;
-  readonly #options: LimitRequestsOptions<Request, unknown>;
-  readonly #addressOf: (request: Request) => string | undefined;
-  readonly #headers: HeaderValues;
-  readonly #warned = new Set<string>();
+  readonly #framework: Framework<Args>;
+  readonly #options: LimitRequestsOptions<Args[0], unknown, Args>;
+  readonly #reader: OptionReader<Args>;
+  readonly #policies: Policies;
+  /** Nothing if the standard headers are not sent. */
+  readonly #items: Items | undefined;
 
   constructor(
     limiter: AnyLimiter,
-    options: LimitRequestsOptions<Request, unknown>,
-    addressOf: (request: Request) => string | undefined,
+    options: LimitRequestsOptions<Args[0], unknown, Args>,
+    framework: Framework<Args>,
   ) {
     if (limiter?.[COLLECTOR]?.kind !== 'limiter') {
       const allowed = 'the result of createLimiter(), attachLimiter() or redisLimiter()';
       throw new TypeError(mustBe('limiter', allowed, limiter));
     }
-    const policies = limiter[COLLECTOR].read().policies as unknown as Policies;
-    checkLimitRequestsOptions(policies, options);
+    this.#policies = limiter[COLLECTOR].read().policies as unknown as Policies;
+    checkLimitRequestsOptions(this.#policies, options);
+    const { headers = 'standard', enforce } = options;
     this.#limiter = limiter;
+    this.#framework = framework;
     this.#options = { ...options };
-    this.#addressOf = addressOf;
-    this.#headers = new HeaderValues(policies);
+    this.#reader = new OptionReader(this.#options, framework, limiter[COLLECTOR].noteProxyFault);
+    const sendsItems = enforce !== false && (headers === 'standard' || headers === 'both');
+    this.#items = sendsItems ? new Items(this.#policies) : undefined;
   }
 
   /** Never throws or rejects. Gives nothing if the request is to pass untouched. */
-  judge(request: Request): Verdict | Promise<Verdict> | undefined {
-    const { ignore, cost, limit, enforce } = this.#options;
-    if (ignore !== undefined && this.#ask('ignore', request)) return undefined;
-    let call: TakeOptions | undefined;
-    if (cost !== undefined || limit !== undefined) {
-      // `take` checks both.
-      call = {
-        cost: this.#ask('cost', request, Number.NaN),
-        limit: this.#ask('limit', request),
-      } as TakeOptions;
+  judge(args: Args): Judged {
+    // One middleware may be on both an app and its router.
+    for (let at = verdicts.get(args[0]); at !== undefined; at = at.earlier) {
+      if (at.by === this) return undefined;
     }
-    const decision = this.#limiter.take(this.#keyOf(request), call);
-    if (enforce === false) return undefined;
-    if ('allowed' in decision) return this.#verdict(decision, call);
-    return decision.then((settled) => this.#verdict(settled, call));
+    const ignored = this.#reader.ignores(args);
+    const judged = isPending(ignored)
+      ? ignored.then((settled) => (settled ? undefined : this.#ask(args)))
+      : ignored
+        ? undefined
+        : this.#ask(args);
+    return this.#options.enforce === false ? undefined : judged;
   }
 
-  #verdict(decision: Decision, call: TakeOptions | undefined): Verdict {
-    const headers = this.#headers;
-    return {
+  #ask(args: Args): Judged {
+    const call = this.#reader.call(args);
+    if (isPending(call)) return call.then(({ key, options }) => this.#take(args, key, options));
+    return this.#take(args, call.key, call.options);
+  }
+
+  #take(args: Args, key: string, options: TakeOptions | undefined): Judged {
+    const decision = this.#limiter.take(key, options);
+    if ('allowed' in decision) return this.#note(args, key, options, decision);
+    return decision.then((settled) => this.#note(args, key, options, settled));
+  }
+
+  #note(args: Args, key: string, options: TakeOptions | undefined, decision: Decision): Verdict {
+    const earlier = verdicts.get(args[0]);
+    const verdict = {
       decision,
-      policy: headers.policy(call?.limit),
-      state: headers.state(decision),
-      retryAfter: headers.retryAfter(decision),
+      retryAfter: this.#options.headers === false ? undefined : retryAfter(decision),
+      by: this,
+      limit: options?.limit,
+      items: decision.limit === Infinity ? undefined : this.#itemsAfter(earlier),
+      earlier,
     };
-  }
-
-  #keyOf(request: Request): string {
-    if (this.#options.key === undefined) return this.#address(request);
-    const given = this.#ask('key', request) ?? '';
+    verdicts.set(args[0], verdict);
     try {
-      const key = Array.isArray(given) ? given.map(readKey).join(', ') : readKey(given);
-      if (key.trim() !== '' && !key.startsWith(STAND_IN)) return key;
-    } catch (error) {
-      this.#warnOfFailure('key', error);
-    }
-    return STAND_IN + this.#address(request);
-  }
-
-  #address(request: Request): string {
-    let address: string | undefined;
-    try {
-      address = addressKey(this.#addressOf(request));
+      this.#framework.expose(args[0], decision);
     } catch {
-      // A framework runs the user's own function to tell which proxies it trusts.
+      // The app has made that property its own.
     }
-    if (typeof address === 'string' && address !== '') return address;
-    this.#warnOnce(
-      'address',
-      'limitRequests found no client address, as on a Unix socket or a closed connection. ' +
-        'Such requests share one allowance, unless the key option names their clients',
-    );
-    return 'unknown';
+    if (this.#options.settle && decision.allowed) this.#settleAtEnd(args, key, decision);
+    return verdict;
   }
 
-  /** An option's value for this request: `undefined` for nothing, and `onFailure` if it throws. */
-  #ask(name: keyof typeof CONSEQUENCES, request: Request, onFailure?: number): unknown {
-    const option = this.#options[name];
-    try {
-      const value = typeof option === 'function' ? option(request) : option;
-      if (typeof value === 'object' && isPromise(value)) {
-        value.catch(() => {});
-        throw new TypeError('it must not be async');
+  #itemsAfter(earlier: Verdict | undefined): Items | undefined {
+    if (earlier === undefined || this.#items === undefined) return this.#items;
+    const taken: string[] = [];
+    for (let at: Verdict | undefined = earlier; at; at = at.earlier) {
+      taken.push(...(at.items?.names ?? []));
+    }
+    const clashes = this.#items.names.some((name) => taken.includes(name));
+    return clashes ? new Items(this.#policies, taken) : this.#items;
+  }
+
+  /** Sets the headers that go on admitted and refused requests alike. */
+  setHeaders(args: Args, { decision, limit, items }: Verdict): void {
+    const framework = this.#framework;
+    if (items !== undefined) {
+      framework.appendHeader('RateLimit-Policy', items.policy(limit), args);
+      framework.appendHeader('RateLimit', items.state(decision), args);
+    }
+    if (!this.#sendsLegacy()) return;
+    // These hold one limit, so it is the strictest.
+    let strictest = decision;
+    for (let at = verdicts.get(args[0]); at !== undefined; at = at.earlier) {
+      if (at.by instanceof RequestLimiter && at.by.#sendsLegacy()) {
+        strictest = stricter(strictest, at.decision);
       }
-      return value === false || value === null ? undefined : value;
-    } catch (error) {
-      this.#warnOfFailure(name, error);
-      return onFailure;
     }
+    if (strictest.limit === Infinity) return;
+    for (const [name, value] of legacyHeaders(strictest)) framework.setHeader(name, value, args);
   }
 
-  #warnOfFailure(name: keyof typeof CONSEQUENCES, error: unknown): void {
-    const failure = `The ${name} option of limitRequests failed: ${causeOf(error)}`;
-    this.#warnOnce(name, `${failure}. Whenever it does, ${CONSEQUENCES[name]}`);
+  #sendsLegacy(): boolean {
+    const { headers, enforce } = this.#options;
+    return enforce !== false && (headers === 'legacy' || headers === 'both');
   }
 
-  #warnOnce(topic: string, message: string): void {
-    if (!this.#warned.has(topic)) warn(message);
-    this.#warned.add(topic);
+  #settleAtEnd(args: Args, key: string, decision: Decision): void {
+    const raw = this.#framework.rawOf(args);
+    let ended = false;
+    const end = async (status?: number) => {
+      if (ended) return;
+      ended = true;
+      if (status && !raw?.res?.headersSent) this.#framework.setStatus(status, args);
+      const cost = this.#reader.trueCost(args);
+      this.#limiter.settle(key, decision, (isPending(cost) ? await cost : cost) as number);
+    };
+    const ending = { end: (status?: number) => void end(status).catch(() => {}) };
+    try {
+      if (raw) watchEnd(ending, raw.req, raw.res);
+      else this.#framework.afterHandler?.(ending.end, args);
+    } catch {
+      // A mock request has no connection to watch, and so keeps its cost.
+    }
   }
 }
 

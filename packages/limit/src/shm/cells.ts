@@ -2,6 +2,7 @@
 // biome-ignore-all lint/style/noNonNullAssertion: each index is within its typed array
 import { threadId } from 'node:worker_threads';
 import { allocateRegion, Region } from './region.ts';
+import type { Allocator, Segment } from './segment.ts';
 import { wordsOf } from './views.ts';
 
 /** `borrow` never hands it out for writing, so it is all zeros. A new cell points to it. */
@@ -17,17 +18,23 @@ const SPARE_SLOTS = 64;
 
 export interface CellMemory {
   readonly blockWords: number;
-  readonly cells: SharedArrayBuffer;
-  readonly blocks: SharedArrayBuffer;
-  readonly control: SharedArrayBuffer;
+  readonly cells: Segment;
+  readonly blocks: Segment;
+  readonly control: Segment;
 }
 
-export function allocateCells(maxCells: number, blockWords: number): CellMemory {
+/** The first `cells` have their memory from the start. */
+export function allocateCells(
+  make: Allocator,
+  name: string,
+  { cells, maxCells, blockWords }: Record<'cells' | 'maxCells' | 'blockWords', number>,
+): CellMemory {
+  const [blocks, maxBlocks] = [cells + SPARE_SLOTS, maxCells + EXTRA_BLOCKS];
   return {
     blockWords,
-    cells: allocateRegion(2 * maxCells),
-    blocks: allocateRegion((maxCells + EXTRA_BLOCKS) * blockWords),
-    control: new SharedArrayBuffer(4 * (SPARES + SPARE_SLOTS)),
+    cells: allocateRegion(make, `${name}-cells`, 2 * cells, 2 * maxCells),
+    blocks: allocateRegion(make, `${name}-blocks`, blocks * blockWords, maxBlocks * blockWords),
+    control: make(`${name}-control`, 8 * Math.ceil((SPARES + SPARE_SLOTS) / 2)),
   };
 }
 
@@ -53,6 +60,12 @@ export class Cells {
   /** Call it before the first use of a cell. False if there is no memory for it. */
   reach(cell: number): boolean {
     return this.#cells.reach(2 * cell + 2);
+  }
+
+  /** Whether memory can be had for this many more blocks, and for the spares that writes pass round. */
+  hasRoomFor(blocks: number): boolean {
+    const made = Atomics.load(this.#control, BLOCKS_MADE);
+    return this.blocks.reach((made + blocks + SPARE_SLOTS) * this.#blockWords);
   }
 
   /** Begins a read. What follows may be torn, until `unchanged` or `swap` confirms it. */
@@ -126,7 +139,9 @@ export class Cells {
   }
 }
 
+const FIRST_SLOT = process.pid + threadId;
+
 /** Each thread begins at a slot of its own, so that it usually gets back the block in its cache. */
 function spareSlot(tried: number): number {
-  return SPARES + ((threadId + tried) % SPARE_SLOTS);
+  return SPARES + ((FIRST_SLOT + tried) % SPARE_SLOTS);
 }

@@ -3,6 +3,7 @@
 // because V8 allocates each float that crosses a call which it has not inlined.
 // biome-ignore-all lint/style/noNonNullAssertion: each index is within its typed array
 import type { SteadyClock } from '@tallyring/core/internal';
+import { counted } from '../admission.ts';
 import type { Call } from '../call.ts';
 import { SLICES, stricter } from '../decision.ts';
 import type { Policies } from '../options.ts';
@@ -10,6 +11,8 @@ import type { Decision } from '../types.ts';
 import type { CellMemory } from './cells.ts';
 import type { Fingerprint } from './fingerprint.ts';
 import {
+  AGE_BITS,
+  AGE_MASK,
   CHECK,
   HASH,
   MAX_RECENT,
@@ -57,7 +60,8 @@ export function fastPath(
       const remaining = limit - words[at + NEWEST - SLICES]! - recent;
       const slice = sliceOf(time, policy.windowMs);
       if (remaining < 0 || now * SLICES >= (slice + 1) * policy.windowMs) return undefined;
-      const resetMs = msUntilBack(slice - words[at + OLDEST]!, policy.windowMs, now) + slackMs;
+      const oldest = slice - (words[at + OLDEST]! & AGE_MASK);
+      const resetMs = msUntilBack(oldest, policy.windowMs, now) + slackMs;
       const own = {
         allowed: true,
         policy: policy.name,
@@ -68,7 +72,8 @@ export function fastPath(
       };
       decision = decision === undefined ? own : stricter(decision, own);
     }
+    const epoch = words[offset + OLDEST]! >>> AGE_BITS;
     const found = Atomics.compareExchange(cells.words, 2 * entry, version, (version + spend) | 0);
-    return found === version ? decision : undefined;
+    return found === version ? counted(decision!, spend, time, epoch) : undefined;
   };
 }

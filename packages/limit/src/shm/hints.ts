@@ -1,6 +1,7 @@
 // A small cache from a key's hash to its entry, which spares most calls the index. Any thread may
 // overwrite any hint at any time, so the entry's own fingerprint is always checked.
 // biome-ignore-all lint/style/noNonNullAssertion: each index is within its typed array
+import type { Allocator, Segment } from './segment.ts';
 import { wordsOf } from './views.ts';
 
 /** More would not stay in the processor's cache, which is their purpose. */
@@ -10,18 +11,18 @@ const WAYS = 4;
 /** A hint is the top byte of the hash, then the entry. */
 const ENTRY_MASK = 2 ** 24 - 1;
 
-export function allocateHints(maxKeys: number): SharedArrayBuffer {
+export function allocateHints(make: Allocator, maxKeys: number): Segment {
   const slots = 2 ** Math.ceil(Math.log2(WAYS * maxKeys));
-  return new SharedArrayBuffer(4 * Math.min(slots, MAX_HINTS));
+  return make('hints', 4 * Math.min(slots, MAX_HINTS));
 }
 
 export class Hints {
   readonly #slots: Int32Array;
   readonly #mask: number;
 
-  constructor(buffer: SharedArrayBuffer) {
-    this.#slots = wordsOf(buffer);
-    this.#mask = buffer.byteLength / 4 - 1;
+  constructor(segment: Segment) {
+    this.#slots = wordsOf(segment);
+    this.#mask = this.#slots.length - 1;
   }
 
   /** The likely entry of a key with this hash. Without a hint it is 0, which always exists. */

@@ -1,22 +1,34 @@
 // biome-ignore-all lint/style/noNonNullAssertion: each index is within its typed array
 import type { Call } from '../call.ts';
-import { decisionOf, SLICES, stricter } from '../decision.ts';
+import { decisionOf, MAX_USED, SHARED_ALLOWANCES, SLICES, stricter } from '../decision.ts';
 import type { Policies } from '../options.ts';
 import type { Decision } from '../types.ts';
 import { type CellMemory, Cells, EMPTY_BLOCK } from './cells.ts';
 import type { Fingerprint } from './fingerprint.ts';
 import {
+  AGE_BITS,
+  AGE_MASK,
   AGES,
   CHECK,
   HASH,
   MAX_RECENT,
   msUntilBack,
   NEWEST,
+  OLDEST,
   POLICY_WORDS,
   RECENT_BITS,
   sliceOf,
   TIME,
 } from './history-layout.ts';
+
+export type KeyPrint = Pick<Fingerprint, 'hash' | 'check'>;
+
+/** Changes one policy's cost in each slice. `costs` goes by age, and `newest` is the slice of age 0. */
+export type Edit = (costs: Float64Array, policy: number, newest: number) => void;
+
+/** No epoch is negative. */
+export const NO_EPOCH = -1;
+const NONE = -1;
 
 /** Reads and replaces the history of one entry at a time. */
 export class History {
@@ -34,6 +46,10 @@ export class History {
   #sameSlices = false;
   /** What each policy had used at the latest `judge`. */
   readonly used: Int32Array;
+  /** The entry whose history stands in for this one's, if any, and its version. */
+  #inherited = NONE;
+  #inheritedVersion = 0;
+  readonly #costs = new Float64Array(AGES);
 
   constructor(memory: CellMemory, policies: Policies, slackMs: number) {
     this.#cells = new Cells(memory);
@@ -42,9 +58,9 @@ export class History {
     this.used = new Int32Array(policies.length);
   }
 
-  /** False if there is no memory for this entry. */
-  reach(entry: number): boolean {
-    return this.#cells.reach(entry);
+  /** False if memory for this new entry would leave none for the shared allowances or for writes. */
+  hasRoomFor(entry: number): boolean {
+    return this.#cells.reach(entry) && this.#cells.hasRoomFor(SHARED_ALLOWANCES);
   }
 
   /** Begins a read, which holds only once `unchanged` or a write confirms it. */
@@ -53,28 +69,64 @@ export class History {
     cells.reach(entry);
     this.entry = entry;
     this.version = cells.version(entry);
-    const value = cells.value(entry);
+    this.#value = cells.value(entry);
+    this.#inherited = NONE;
+    this.#read(this.version, this.#value);
+  }
+
+  /** Reads another entry's history in place of the open one's. A write still goes to the open one. */
+  inherit(entry: number): void {
+    const cells = this.#cells;
+    this.#inherited = entry;
+    this.#inheritedVersion = cells.version(entry);
+    this.#read(this.#inheritedVersion, cells.value(entry));
+  }
+
+  #read(version: number, value: number): void {
+    const cells = this.#cells;
     const offset = cells.offsetOf(value >>> RECENT_BITS);
-    this.#value = value;
     this.#offset = offset;
-    this.#recent = (this.version - value) & MAX_RECENT;
+    this.#recent = (version - value) & MAX_RECENT;
     this.#time = value === 0 ? -Infinity : cells.blocks.floats[(offset + TIME) >> 1]!;
   }
 
-  /** Takes the history as empty, as for a key that has no entry or has yet to claim this one. */
-  ignore(): void {
-    this.#time = -Infinity;
+  unchanged(): boolean {
+    return this.#cells.unchanged(this.entry, this.version) && this.#inheritanceHolds();
   }
 
-  unchanged(): boolean {
-    return this.#cells.unchanged(this.entry, this.version);
+  #inheritanceHolds(): boolean {
+    const entry = this.#inherited;
+    return entry === NONE || this.#cells.unchanged(entry, this.#inheritedVersion);
+  }
+
+  /** When a cost that is added `now` counts from. A thread's clock may be behind the last writer's. */
+  timeAt(now: number): number {
+    return Math.max(now, this.#time);
+  }
+
+  epoch(): number {
+    if (this.#time === -Infinity || this.#inherited !== NONE) return NO_EPOCH;
+    return this.#cells.blocks.words[this.#offset + OLDEST]! >>> AGE_BITS;
+  }
+
+  keyPrint(): KeyPrint {
+    return { hash: this.hash(), check: this.#cells.blocks.words[this.#offset + CHECK]! };
+  }
+
+  /** A policy's cost in each slice, by age, and the slice of age 0. */
+  costsOf(policy: number): { costs: number[]; newest: number } {
+    const sums = this.#offset + NEWEST + POLICY_WORDS * policy;
+    const costs = [this.#sum(sums, 0)];
+    for (let age = 1; age < AGES; age++)
+      costs.push(this.#sum(sums, age) - this.#sum(sums, age - 1));
+    return { costs, newest: sliceOf(this.#time, this.#policies[policy]!.windowMs) };
   }
 
   hash(): number {
     return this.#cells.blocks.words[this.#offset + HASH]!;
   }
 
-  belongsTo({ hash, check }: Fingerprint): boolean {
+  belongsTo({ hash, check }: KeyPrint): boolean {
     return this.hash() === hash && this.#cells.blocks.words[this.#offset + CHECK] === check;
   }
 
@@ -88,7 +140,7 @@ export class History {
   }
 
   judge(call: Call, now: number): Decision {
-    this.#sameSlices = true;
+    this.#sameSlices = this.#inherited === NONE;
     let decision = this.#judgePolicy(0, call, now);
     for (let index = 1; index < this.#policies.length; index++) {
       decision = stricter(decision, this.#judgePolicy(index, call, now));
@@ -127,7 +179,7 @@ export class History {
 
   /** The age of the slice that has to leave the window before at most `cost` is in use. */
   #ageOver(sums: number, cost: number): number {
-    let age = this.#cells.blocks.words[sums - AGES]!;
+    let age = this.#cells.blocks.words[sums - AGES]! & AGE_MASK;
     while (age > 0 && this.#sum(sums, age - 1) > cost) age--;
     return age;
   }
@@ -146,8 +198,8 @@ export class History {
   }
 
   /** A private block that holds this history plus the cost, or `EMPTY_BLOCK` if none can be had. */
-  copyWith(key: Fingerprint, cost: number, now: number): number {
-    const time = Math.max(now, this.#time);
+  copyWith(key: KeyPrint, cost: number, now: number, epoch: number): number {
+    const time = this.timeAt(now);
     const block = this.#newBlock(key, time);
     if (block === EMPTY_BLOCK) return block;
     const offset = this.#cells.offsetOf(block);
@@ -161,22 +213,45 @@ export class History {
       let oldest = 0;
       let younger = 0;
       for (let age = 0; age < AGES; age++) {
-        const sum = age < passed ? cost : words[from - age]! + added;
+        const sum = Math.min(MAX_USED, age < passed ? cost : words[from - age]! + added);
         if (sum > younger) oldest = age;
         words[to - age] = sum;
         younger = sum;
       }
-      words[to - AGES] = oldest;
+      words[to - AGES] = (epoch << AGE_BITS) | oldest;
     }
     return block;
   }
 
-  /** A private block for a key that has used nothing. Its sums are too old ever to be read. */
-  emptyCopy(key: Fingerprint): number {
-    return this.#newBlock(key, -Infinity);
+  /** Edits a private block. False if that leaves no cost in it, and so makes it empty. */
+  edit(block: number, edit: Edit): boolean {
+    const offset = this.#cells.offsetOf(block);
+    const { words, floats } = this.#cells.blocks;
+    const costs = this.#costs;
+    const time = floats[(offset + TIME) >> 1]!;
+    let total = 0;
+    for (let index = 0; index < this.#policies.length; index++) {
+      const sums = offset + NEWEST + POLICY_WORDS * index;
+      costs[0] = words[sums]!;
+      for (let age = 1; age < AGES; age++) costs[age] = words[sums - age]! - words[sums - age + 1]!;
+      edit(costs, index, sliceOf(time, this.#policies[index]!.windowMs));
+      let oldest = 0;
+      let sum = 0;
+      for (let age = 0; age < AGES; age++) {
+        if (costs[age]! > 0 && sum < MAX_USED) {
+          sum = Math.min(MAX_USED, sum + costs[age]!);
+          oldest = age;
+        }
+        words[sums - age] = sum;
+      }
+      words[sums - AGES] = (words[sums - AGES]! & ~AGE_MASK) | oldest;
+      total += sum;
+    }
+    if (total === 0) floats[(offset + TIME) >> 1] = -Infinity;
+    return total > 0;
   }
 
-  #newBlock({ hash, check }: Fingerprint, time: number): number {
+  #newBlock({ hash, check }: KeyPrint, time: number): number {
     const block = this.#cells.borrow();
     if (block === EMPTY_BLOCK) return block;
     const offset = this.#cells.offsetOf(block);
@@ -190,7 +265,8 @@ export class History {
   /** Points the entry at the block, unless another thread wrote the entry first. */
   replace(block: number): boolean {
     const next = (block << RECENT_BITS) | ((this.version + 1) & MAX_RECENT);
-    const replaced = this.#cells.swap(this.entry, this.version, this.#value, next);
+    const replaced =
+      this.#inheritanceHolds() && this.#cells.swap(this.entry, this.version, this.#value, next);
     this.#cells.release(replaced ? this.#value >>> RECENT_BITS : block);
     return replaced;
   }

@@ -1,9 +1,15 @@
 // Stops a thread before each single access to shared memory, read or write, and lets another thread
 // work there. The first then resumes, or is dead.
-import { expect, test, vi } from 'vitest';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { afterAll, expect, test, vi } from 'vitest';
 import { manualClock } from '../../../../test/support/clock.js';
 import { attachLimiter, createLimiter } from '../index.ts';
 import { Cells } from './cells.ts';
+import { KeyIndex } from './key-index.ts';
 
 /** While `step` is set, views are made that call it at each access. */
 const { hook, targets } = vi.hoisted(() => ({ hook: { step: undefined }, targets: new WeakMap() }));
@@ -65,6 +71,17 @@ const SITUATIONS = {
   'takes the last entry': { before: sameBucket(2) },
   'splits a bucket': { before: sameBucket(32), maxKeys: 40, stride: 7 },
   'resets its key': { before: [KEY, KEY], reset: true },
+  'refunds a call': { before: [KEY, 50], settle: 0 },
+  "refunds its key's only call": { before: [], settle: 0 },
+  'charges a call more': { before: [50], settle: 2 },
+  'begins a shared allowance': { before: sameBucket(3), shares: true },
+  'adds to a shared allowance': { before: [...sameBucket(3), SHORT + 500, KEY], shares: true },
+  'moves from a shared allowance to an entry': {
+    before: [...sameBucket(3), 2 * SHORT - 100, KEY, KEY, 300],
+    shares: true,
+  },
+  'refunds on a shared allowance': { before: [...sameBucket(3), KEY], shares: true, settle: 0 },
+  'inserts its key in mapped files': { before: [], mapped: true, stride: 7 },
 };
 
 const INTRUSIONS = {
@@ -72,15 +89,25 @@ const INTRUSIONS = {
   'the same key': FOUR,
   'the same key, a slice later': [50, KEY],
   'the same key, a window later': [SHORT + 50, ...FOUR],
+  'the same key, once others have expired': [600, ...FOUR],
   'a key of the same hash': [SAME_HASH, SAME_HASH],
   'other keys, once all have expired': [EXPIRED, SAME_HASH, ...sameBucket(3, 100)],
   'another key, then the same, once all have expired': [EXPIRED, SAME_HASH, ...FOUR],
 };
 
+const folder = mkdtempSync(join(tmpdir(), 'tallyring-steps-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
 /** Gives the faults found, or nothing if the call has fewer steps than `stop`. */
-function interleave({ before, maxKeys = 3, reset }, intrusion, stop, dies) {
+function interleave({ before, maxKeys = 3, reset, settle, shares, mapped }, intrusion, stop, dies) {
   const clock = manualClock();
-  const other = createLimiter({ policies: POLICIES, maxKeys, whenFull: 'refuse', clock });
+  const other = createLimiter({
+    policies: POLICIES,
+    maxKeys,
+    whenFull: shares ? 'share' : 'refuse',
+    path: mapped && mkdtempSync(join(folder, 'run-')),
+    clock,
+  });
   const admissions = new Map([[KEY, []]]);
   function play(actions) {
     for (const action of actions) {
@@ -91,6 +118,10 @@ function interleave({ before, maxKeys = 3, reset }, intrusion, stop, dies) {
     }
   }
   play(before);
+  const settles = settle !== undefined;
+  const reserved = settles ? other.take(KEY) : undefined;
+  // A refund may take effect at any step, so the call is not held against the limit.
+  if (settle > 0) admissions.get(KEY).push(clock.now);
 
   let steps = 0;
   let readAt = clock.now;
@@ -107,7 +138,8 @@ function interleave({ before, maxKeys = 3, reset }, intrusion, stop, dies) {
   hook.step = step;
   let decision = null;
   try {
-    decision = reset ? stopped.reset(KEY) : stopped.take(KEY);
+    if (settles) stopped.settle(KEY, reserved, settle);
+    else decision = reset ? stopped.reset(KEY) : stopped.take(KEY);
   } catch (error) {
     if (error !== DEATH) throw error;
   } finally {
@@ -115,6 +147,8 @@ function interleave({ before, maxKeys = 3, reset }, intrusion, stop, dies) {
   }
   if (steps <= stop) return undefined;
   if (decision?.allowed) admissions.get(KEY).push(readAt);
+
+  const debts = settle > 0 && !dies ? [readAt] : [];
 
   const faults = [];
   const within = (times, end, window) => times.filter((t) => t <= end && t > end - window).length;
@@ -124,8 +158,10 @@ function interleave({ before, maxKeys = 3, reset }, intrusion, stop, dies) {
     for (const [name, { window }] of Object.entries(POLICIES)) {
       const { count } = other.peek(key, { limit: { [name]: 0 } });
       const unreported = dies && key === KEY ? 1 : 0;
-      const most = within(times, clock.now, window + window / 30) + unreported;
-      if (count < within(times, clock.now, window) || count > most) {
+      const costs = key === KEY ? [...times, ...debts] : times;
+      // A shared allowance holds other keys' costs too.
+      const most = shares ? Infinity : within(costs, clock.now, window + window / 30) + unreported;
+      if (count < within(costs, clock.now, window) || count > most) {
         faults.push(`${key} has ${count} in ${name}`);
       }
     }
@@ -140,13 +176,21 @@ function interleave({ before, maxKeys = 3, reset }, intrusion, stop, dies) {
   // Every entry can still be used, by one key each.
   clock.now += EXPIRED;
   const keys = [KEY, SAME_HASH, ...sameBucket(maxKeys)];
-  const served = keys.filter((key) => other.take(key, { cost: LIMIT }).allowed).length;
+  const admitted = keys.filter((key) => other.take(key, { cost: LIMIT }).allowed).length;
+  const served = shares ? other.health().keys : admitted;
   if (served !== maxKeys) faults.push(`room for ${served} keys`);
   if (keys.some((key) => other.take(key).allowed)) faults.push('a second entry');
   return faults;
 }
 
-function faultsOf(situation, dies) {
+/** A limiter's files are closed once it has been collected. */
+async function collectGarbage() {
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc')();
+  await new Promise(setImmediate);
+}
+
+async function faultsOf(situation, dies) {
   const { stride = 1 } = situation;
   const faults = [];
   let runs = 0;
@@ -155,6 +199,7 @@ function faultsOf(situation, dies) {
     for (let stop = Object.keys(INTRUSIONS).indexOf(name) % stride; ; stop += stride, runs++) {
       const found = interleave(situation, intrusion, stop, dies);
       if (!found) break;
+      if (situation.mapped && runs % 20 === 0) await collectGarbage();
       faults.push(...found.map((fault) => `${name}, at step ${stop}: ${fault}`));
     }
   }
@@ -162,20 +207,27 @@ function faultsOf(situation, dies) {
   return faults;
 }
 
-test.each(Object.keys(SITUATIONS))('a thread may pause at any step while it %s', (name) => {
-  expect(faultsOf(SITUATIONS[name], false)).toEqual([]);
+test.each(Object.keys(SITUATIONS))('a thread may pause at any step while it %s', async (name) => {
+  expect(await faultsOf(SITUATIONS[name], false)).toEqual([]);
 });
 
-test.each(Object.keys(SITUATIONS))('a thread may die at any step while it %s', (name) => {
-  expect(faultsOf(SITUATIONS[name], true)).toEqual([]);
+test.each(Object.keys(SITUATIONS))('a thread may die at any step while it %s', async (name) => {
+  expect(await faultsOf(SITUATIONS[name], true)).toEqual([]);
 });
 
-test('a swap that does not compare is caught', () => {
+test('a swap that does not compare is caught', async () => {
   const { swap } = Cells.prototype;
   const spy = vi.spyOn(Cells.prototype, 'swap').mockImplementation(function (cell, _, __, next) {
     return swap.call(this, cell, this.version(cell), this.value(cell), next);
   });
-  const faults = faultsOf(SITUATIONS['takes the last unit in a new slice'], false);
+  const faults = await faultsOf(SITUATIONS['takes the last unit in a new slice'], false);
+  spy.mockRestore();
+  expect(faults.join('\n')).toMatch(/is over/);
+});
+
+test('an admission on a shared allowance that does not confirm its bucket is caught', async () => {
+  const spy = vi.spyOn(KeyIndex.prototype, 'unchanged').mockReturnValue(true);
+  const faults = await faultsOf(SITUATIONS['adds to a shared allowance'], false);
   spy.mockRestore();
   expect(faults.join('\n')).toMatch(/is over/);
 });

@@ -2,6 +2,7 @@
 // copy-on-write buckets. It grows one bucket at a time, so nothing is ever rehashed all at once.
 // biome-ignore-all lint/style/noNonNullAssertion: each index is within its typed array
 import { allocateCells, type CellMemory, Cells, EMPTY_BLOCK } from './cells.ts';
+import type { Allocator } from './segment.ts';
 
 /** The hash's lowest bits choose a root cell, and each further bit one of two children. */
 const ROOT_BITS = 8;
@@ -25,9 +26,10 @@ export interface Item {
   readonly version: number;
 }
 
-export function allocateIndex(maxKeys: number): CellMemory {
+export function allocateIndex(make: Allocator, maxKeys: number): CellMemory {
   // A split takes two cells and needs 32 keys in one bucket, so this is ample.
-  return allocateCells(4 * ROOTS + Math.ceil(maxKeys / 4), BUCKET_WORDS);
+  const maxCells = 4 * ROOTS + Math.ceil(maxKeys / 4);
+  return allocateCells(make, 'index', { cells: ROOTS + 1, maxCells, blockWords: BUCKET_WORDS });
 }
 
 /** A cell's value is its bucket's block or, for good once it has split, minus its first child. */

@@ -1,49 +1,52 @@
+import type { Allocator, Segment } from './segment.ts';
 import { floatsOf, longsOf, wordsOf } from './views.ts';
 
 const PAGE_BYTES = 4096;
 /** Growing by a share of the size keeps both the number of steps and the unused part small. */
-const GROWTH = 1 + 1 / 64;
+const GROWTH = 1 / 64;
+/** A file grows by a write, which a request waits for. */
+const MAX_STEP_BYTES = 2 ** 18;
 
 const wholePages = (bytes: number) => Math.ceil(bytes / PAGE_BYTES) * PAGE_BYTES;
 
-/** A buffer that takes address space only, until it is grown. */
-export function allocateRegion(maxWords: number): SharedArrayBuffer {
-  return new SharedArrayBuffer(PAGE_BYTES, { maxByteLength: wholePages(4 * maxWords) });
+export function allocateRegion(make: Allocator, name: string, words: number, maxWords: number) {
+  return make(name, wholePages(4 * words), wholePages(4 * maxWords));
 }
 
-/** One thread's views of a buffer that any thread may grow. */
+/** One thread's views of a segment that any thread may grow. */
 export class Region {
   words: Int32Array;
   floats: Float64Array;
   longs: BigInt64Array;
   #length = PAGE_BYTES / 4;
-  readonly #buffer: SharedArrayBuffer;
+  readonly #segment: Segment;
 
-  constructor(buffer: SharedArrayBuffer) {
-    this.#buffer = buffer;
-    this.words = wordsOf(buffer, PAGE_BYTES);
-    this.floats = floatsOf(buffer, PAGE_BYTES);
-    this.longs = longsOf(buffer, PAGE_BYTES);
+  constructor(segment: Segment) {
+    this.#segment = segment;
+    this.words = wordsOf(segment, PAGE_BYTES);
+    this.floats = floatsOf(segment, PAGE_BYTES);
+    this.longs = longsOf(segment, PAGE_BYTES);
   }
 
-  /** Makes the views cover this many words. False if the buffer cannot grow so far. */
+  /** Makes the views cover this many words. False if the segment cannot grow so far. */
   reach(words: number): boolean {
     return words <= this.#length || this.#extend(4 * words);
   }
 
   #extend(needed: number): boolean {
-    const buffer = this.#buffer;
+    const segment = this.#segment;
     try {
-      if (buffer.byteLength < needed) {
-        buffer.grow(Math.min(wholePages(needed * GROWTH), buffer.maxByteLength));
+      if (segment.byteLength < needed) {
+        const ahead = Math.min(needed * GROWTH, MAX_STEP_BYTES);
+        segment.grow(Math.min(wholePages(needed + ahead), segment.maxByteLength));
       }
     } catch {
-      // Another thread grew it further, or memory ran out. Its length tells which.
+      // Another thread grew it further, or room ran out. Its length tells which.
     }
-    const bytes = buffer.byteLength;
-    this.words = wordsOf(buffer, bytes);
-    this.floats = floatsOf(buffer, bytes);
-    this.longs = longsOf(buffer, bytes);
+    const bytes = segment.byteLength;
+    this.words = wordsOf(segment, bytes);
+    this.floats = floatsOf(segment, bytes);
+    this.longs = longsOf(segment, bytes);
     this.#length = bytes / 4;
     return bytes >= needed;
   }

@@ -1,4 +1,5 @@
-// The limiter's table in shared memory: key → index → entry → history.
+// The limiter's table in shared memory: key → index → entry → history. A thread, below, may be of
+// any process that maps the table.
 //
 // The protocol
 // 1. What other threads can reach is never changed in place. A writer fills a private block, then
@@ -12,6 +13,9 @@
 //    the index. Any thread with that key then claims the entry by swapping from that version. A
 //    reservation is appended only to a bucket in which the key had no entry and no open
 //    reservation, and one that has closed never reopens. So a key never has two entries.
+// 5. A key with no entry has the history of a shared allowance, which its hash chooses. A thread
+//    that admits it there then confirms that its bucket is unchanged, and one that claims an entry
+//    copies that history after the reservation. So one of them sees the other's cost.
 //
 // It assumes that all threads read one clock, that a 32-bit version does not come round to the very
 // value that a paused thread holds, and that aligned 8-byte floats do not tear (only expiry hints
@@ -27,30 +31,36 @@
 //   the count of keys may lack the key until it is next written or scanned;
 // - while it holds a private block, that block is lost. There is address space for 65,536 of those.
 import type { SteadyClock } from '@tallyring/core/internal';
+import { type Correction, counted, uncounted } from '../admission.ts';
 import type { Call } from '../call.ts';
-import { refusedFor, TIMER_SLACK_MS } from '../decision.ts';
-import type { Policies } from '../options.ts';
+import { RETRY_MS, refusedFor, SHARED_ALLOWANCES, TIMER_SLACK_MS } from '../decision.ts';
+import type { Policies, Settings } from '../options.ts';
 import type { Decision, Usage } from '../types.ts';
 import { EMPTY_BLOCK } from './cells.ts';
 import { type FastPath, fastPath } from './fast-path.ts';
 import { Fingerprint } from './fingerprint.ts';
 import { Hints } from './hints.ts';
-import { History } from './history.ts';
+import { type Edit, History, type KeyPrint, NO_EPOCH } from './history.ts';
+import { AGES, sliceOf } from './history-layout.ts';
 import { type Item, KeyIndex, NONE } from './key-index.ts';
 import type { Memory } from './memory.ts';
-import { Vacancies } from './vacancies.ts';
+import { FIRST_OWN, Vacancies } from './vacancies.ts';
 
 // What a look-up finds: the key's entry, a vacant entry that is reserved for the key, or neither.
 const OWNED = 0;
 const RESERVED = 1;
 const ABSENT = 2;
 
+/** In the history of a shared allowance. No key has a check of 0. */
+const NO_KEY: KeyPrint = { hash: 0, check: 0 };
+const EPOCHS = 2 ** 26;
+
 export class Table {
   /** True if the latest decision was made by `whenFull`, as there was no room for its key. */
   full = false;
   readonly #clock: SteadyClock;
   readonly #policies: Policies;
-  readonly #refusesWhenFull: boolean;
+  readonly #whenFull: Settings['whenFull'];
   readonly #slackMs: number;
   readonly #key: Fingerprint;
   readonly #index: KeyIndex;
@@ -58,11 +68,13 @@ export class Table {
   readonly #fastPath: FastPath;
   readonly #history: History;
   readonly #vacancies: Vacancies;
+  /** Of the history that was last written. */
+  #epoch = NO_EPOCH;
 
   constructor(memory: Memory, clock: SteadyClock) {
     this.#clock = clock;
     this.#policies = memory.settings.policies;
-    this.#refusesWhenFull = memory.settings.whenFull === 'refuse';
+    this.#whenFull = memory.settings.whenFull;
     this.#slackMs = memory.injectedClock ? 0 : TIMER_SLACK_MS;
     this.#key = new Fingerprint(memory.seed);
     this.#index = new KeyIndex(memory.index);
@@ -70,6 +82,11 @@ export class Table {
     this.#fastPath = fastPath(memory.entries, this.#policies, clock, this.#slackMs);
     this.#history = new History(memory.entries, this.#policies, this.#slackMs);
     this.#vacancies = new Vacancies(memory.expiry, memory.settings, this.#history);
+  }
+
+  /** What each policy had used before the latest `measure`. */
+  get used(): ArrayLike<number> {
+    return this.#history.used;
   }
 
   decide(call: Call): Decision {
@@ -90,36 +107,145 @@ export class Table {
 
   #decideInFull(call: Call): Decision {
     const history = this.#history;
-    for (;;) {
-      const found = this.#lookUp();
-      if (found !== OWNED) history.ignore();
+    for (let roomless = false; ; ) {
+      const found = this.#open();
       const now = this.#now();
       const decision = history.judge(call, now);
-      let settled: boolean;
-      if (found === ABSENT) {
-        settled = !decision.allowed || call.cost === 0 || this.#reserve(call, now);
-      } else if (!decision.allowed || call.spend === 0) {
-        settled = history.unchanged();
-      } else if (history.fitsInPlace(call.spend)) {
-        settled = history.addInPlace(call.spend);
-      } else {
-        settled = this.#addByCopy(call.spend, now);
+      const { allowed } = decision;
+      if (found === ABSENT && allowed && call.cost > 0 && !roomless) {
+        if (!history.unchanged()) continue;
+        const hasRoom = this.#vacancies.find(now);
+        if (hasRoom && call.spend === 0) return decision;
+        roomless = !(hasRoom && this.#reserve()) && this.#index.unchanged();
+        if (!roomless || this.#whenFull === 'share') continue;
+        return this.#withoutRoom(decision, this.#msUntilRoom(now));
       }
-      if (!settled) continue;
-      if (!this.full || !this.#refusesWhenFull) return decision;
-      return refusedFor(decision, this.#msUntilRoom(now));
+
+      this.#epoch = history.epoch();
+      if (!allowed || call.spend === 0) {
+        if (!history.unchanged()) continue;
+      } else if (history.fitsInPlace(call.spend)) {
+        if (!history.addInPlace(call.spend)) continue;
+      } else {
+        const block = this.#copy(found, call.spend, now);
+        if (block === EMPTY_BLOCK && history.unchanged()) {
+          return this.#withoutRoom(decision, RETRY_MS);
+        }
+        if (block === EMPTY_BLOCK || !history.replace(block)) continue;
+        this.#vacancies.note(history.entry, history.expiry(history.timeAt(now)));
+      }
+      // Otherwise the key may have an entry by now. The cost stays in the shared allowance as well.
+      if (found === ABSENT && !this.#index.unchanged()) continue;
+      this.full = roomless || (found === ABSENT && !allowed && history.used.some(Boolean));
+      return allowed ? counted(decision, call.spend, history.timeAt(now), this.#epoch) : decision;
+    }
+  }
+
+  #withoutRoom(decision: Decision, waitMs: number): Decision {
+    this.full = true;
+    return this.#whenFull === 'allow' ? uncounted(decision) : refusedFor(decision, waitMs);
+  }
+
+  /** A refund leaves the slice that counted it. An extra cost counts from now, so that it is felt. */
+  settle(key: string, { change, time, source: epoch }: Correction<number>): void {
+    const refund: Edit = (costs, policy, newest) => {
+      const age = newest - sliceOf(time, (this.#policies[policy] as Policies[0]).windowMs);
+      if (age >= 0 && age < AGES) costs[age] = (costs[age] as number) + change;
+    };
+    if (change > 0) {
+      this.edit(key, (costs) => {
+        costs[0] = (costs[0] as number) + change;
+      });
+      return;
+    }
+    this.#key.set(key);
+    // After a reset the epoch is another, and the slice holds only the cost of other calls.
+    const history = this.#history;
+    for (;;) {
+      let found = this.#lookUp();
+      if (found !== OWNED || history.epoch() !== epoch) {
+        if (found === OWNED && !history.unchanged()) continue;
+        found = ABSENT;
+        history.open(this.#sharedEntry());
+      }
+      if (history.epoch() === epoch ? this.#tryEdit(found, refund) : history.unchanged()) return;
     }
   }
 
   reset(key: string): void {
-    const history = this.#history;
     this.#key.set(key);
-    while (this.#lookUp() === OWNED) {
-      const block = history.emptyCopy(this.#key);
-      if (block === EMPTY_BLOCK) return;
-      if (history.replace(block)) {
-        this.#vacancies.noteReset(history.entry);
+    while (this.#lookUp() === OWNED && !this.#tryEdit(OWNED, (costs) => costs.fill(0)));
+  }
+
+  /** Changes what a key has used, whatever its limit. Without room, that is its shared allowance. */
+  edit(key: string, edit: Edit): void {
+    this.#key.set(key);
+    this.#edit(edit);
+  }
+
+  #edit(edit: Edit): void {
+    for (let roomless = false; ; ) {
+      const found = this.#open();
+      if (found === ABSENT && !roomless) {
+        const reserved = this.#vacancies.find(this.#now()) && this.#reserve();
+        roomless = !reserved && this.#index.unchanged();
+      } else if (
+        this.#tryEdit(found, edit, this.#now()) &&
+        (found !== ABSENT || this.#index.unchanged())
+      ) {
         return;
+      }
+    }
+  }
+
+  /** False if another thread wrote the open history first. Without `now`, its expiry stays. */
+  #tryEdit(found: number, edit: Edit, now = -Infinity): boolean {
+    const history = this.#history;
+    const block = this.#copy(found, 0, now);
+    if (block === EMPTY_BLOCK) return history.unchanged();
+    const holdsCost = history.edit(block, edit);
+    if (!history.replace(block)) return false;
+    if (holdsCost) this.#vacancies.note(history.entry, history.expiry(history.timeAt(now)));
+    else this.#vacancies.noteReset(history.entry);
+    return true;
+  }
+
+  #copy(found: number, cost: number, now: number): number {
+    const epoch = this.#history.epoch();
+    this.#epoch = epoch === NO_EPOCH ? Math.floor(Math.random() * EPOCHS) : epoch;
+    return this.#history.copyWith(found === ABSENT ? NO_KEY : this.#key, cost, now, this.#epoch);
+  }
+
+  /**
+   * Takes over what keys have used in an earlier table of the same seed, in each window that both
+   * have. It reads only the entries, so an index that a power cut has torn does no harm.
+   */
+  copyFrom(earlier: Memory): void {
+    const { policies } = earlier.settings;
+    const history = new History(earlier.entries, policies, 0);
+    const sources = this.#policies.map((own) =>
+      policies.findIndex(({ windowMs }) => windowMs === own.windowMs),
+    );
+    // The shared allowances come last, or every key would inherit from them.
+    for (let entry = earlier.entries.cells.byteLength / 8 - 1; entry >= 0; entry--) {
+      history.open(entry);
+      const isLive = history.expiry() > this.#now();
+      const print = history.keyPrint();
+      const used = sources.map((at) => (isLive && at >= 0 ? history.costsOf(at) : undefined));
+      const add: Edit = (costs, policy, newest) => {
+        const from = used[policy];
+        from?.costs.forEach((cost, age) => {
+          const at = Math.max(0, newest - from.newest + age);
+          if (at < AGES && cost > 0) costs[at] = (costs[at] as number) + cost;
+        });
+      };
+      if (!history.unchanged()) entry++;
+      else if (isLive && entry < FIRST_OWN) {
+        this.#history.open(entry);
+        this.#tryEdit(ABSENT, add, this.#now());
+      } else if (isLive) {
+        Object.assign(this.#key, print);
+        this.#edit(add);
       }
     }
   }
@@ -135,6 +261,18 @@ export class Table {
 
   #now(): number {
     return this.#clock.origin + this.#clock.read();
+  }
+
+  #sharedEntry(): number {
+    return this.#key.hash & (SHARED_ALLOWANCES - 1);
+  }
+
+  /** Opens the history that stands for the key: its own, or that of its shared allowance. */
+  #open(): number {
+    const found = this.#lookUp();
+    if (found === RESERVED) this.#history.inherit(this.#sharedEntry());
+    else if (found === ABSENT) this.#history.open(this.#sharedEntry());
+    return found;
   }
 
   /** Opens the key's history or, if the key is absent, its bucket. */
@@ -164,18 +302,13 @@ export class Table {
     }
   }
 
-  /** True if the call is settled: it only peeks, or there is no room. Otherwise look again. */
-  #reserve({ spend }: Call, now: number): boolean {
-    if (this.#vacancies.find(now)) {
-      if (spend === 0) return true;
-      const { entry, version } = this.#history;
-      if (this.#index.append({ hash: this.#key.hash, entry, version }, this.#isObsolete)) {
-        return false;
-      }
-    }
-    // A changed bucket may mean that another thread gave the last entry to this very key.
-    this.full = this.#index.unchanged();
-    return this.full;
+  /**
+   * Tries to reserve the vacant entry that is open. False if there is no memory for that, unless the
+   * bucket has changed: then another thread may have given the last entry to this very key.
+   */
+  #reserve(): boolean {
+    const { entry, version } = this.#history;
+    return this.#index.append({ hash: this.#key.hash, entry, version }, this.#isObsolete);
   }
 
   /** True if the item's reservation has closed, and its entry holds no key of its hash. */
@@ -184,16 +317,4 @@ export class Table {
     history.open(entry);
     return history.version !== version && history.hash() !== hash && history.unchanged();
   };
-
-  #addByCopy(cost: number, now: number): boolean {
-    const history = this.#history;
-    const block = history.copyWith(this.#key, cost, now);
-    if (block === EMPTY_BLOCK) {
-      this.full = history.unchanged();
-      return this.full;
-    }
-    if (!history.replace(block)) return false;
-    this.#vacancies.note(history.entry, history.expiry(now));
-    return true;
-  }
 }

@@ -2,10 +2,15 @@
 // use. Each entry's expiry is noted in one dense array, which is quick to scan. A note is a hint,
 // written after the entry, so the entry itself is always checked before it is reused.
 // biome-ignore-all lint/style/noNonNullAssertion: each index is within its typed array
+import { SHARED_ALLOWANCES } from '../decision.ts';
 import type { Settings } from '../options.ts';
 import type { History } from './history.ts';
 import { allocateRegion, Region } from './region.ts';
+import type { Allocator, Segment } from './segment.ts';
 import { wordsOf } from './views.ts';
+
+/** The entries before this one are the shared allowances, which no key owns. */
+export const FIRST_OWN = SHARED_ALLOWANCES;
 
 // The control words.
 const ENTRIES = 0;
@@ -15,12 +20,15 @@ const RESETS = 1;
 const RESET_SHARE = 1 / 16;
 
 export interface ExpiryMemory {
-  readonly times: SharedArrayBuffer;
-  readonly control: SharedArrayBuffer;
+  readonly times: Segment;
+  readonly control: Segment;
 }
 
-export function allocateExpiry(maxKeys: number): ExpiryMemory {
-  return { times: allocateRegion(2 * maxKeys), control: new SharedArrayBuffer(8) };
+export function allocateExpiry(make: Allocator, maxKeys: number): ExpiryMemory {
+  return {
+    times: allocateRegion(make, 'expiry-times', 2 * FIRST_OWN, 2 * (FIRST_OWN + maxKeys)),
+    control: make('expiry-control', 8),
+  };
 }
 
 export class Vacancies {
@@ -52,47 +60,48 @@ export class Vacancies {
   }
 
   countLive(now: number): number {
-    const entries = this.#entries();
+    const end = this.end();
     const times = this.#times.floats;
     let live = 0;
     // Without a branch, which a mixture of live and expired entries would mispredict.
-    for (let entry = 0; entry < entries; entry++) live += +(times[entry]! > now);
+    for (let entry = FIRST_OWN; entry < end; entry++) live += +(times[entry]! > now);
     return live;
   }
 
   /** Opens the history on an entry that was vacant at its `version`. False if there is none. */
   find(now: number): boolean {
     for (;;) {
-      const entries = this.#entries();
-      if (this.#scan(entries, now)) return true;
+      const end = this.end();
+      const entries = end - FIRST_OWN;
+      if (this.#scan(end, now)) return true;
       const resets = Atomics.load(this.#control, RESETS);
       const freed = (resets - this.#resetsAtScan) >>> 0;
       const full = entries === this.#maxKeys;
       if (now >= this.nextExpiry || freed > (full ? 0 : entries * RESET_SHARE)) {
-        this.#cursor = 0;
+        this.#cursor = FIRST_OWN;
         this.#resetsAtScan = resets;
         this.nextExpiry = this.#history.expiry(now);
         continue;
       }
       // An entry is added only once the last has been used, so an abandoned one is not lost.
-      if (entries > 0 && this.#isVacant(entries - 1, now)) return true;
-      if (full || !this.#history.reach(entries) || !this.#times.reach(2 * entries + 2))
-        return false;
+      if (entries > 0 && this.#isVacant(end - 1, now)) return true;
+      if (full || !this.#history.hasRoomFor(end) || !this.#times.reach(2 * end + 2)) return false;
       Atomics.compareExchange(this.#control, ENTRIES, entries, entries + 1);
     }
   }
 
-  #entries(): number {
-    const entries = Atomics.load(this.#control, ENTRIES);
-    this.#times.reach(2 * entries);
-    return entries;
+  /** The entry after the last that has been made. */
+  end(): number {
+    const end = FIRST_OWN + Atomics.load(this.#control, ENTRIES);
+    this.#times.reach(2 * end);
+    return end;
   }
 
-  #scan(entries: number, now: number): boolean {
+  #scan(end: number, now: number): boolean {
     const times = this.#times.floats;
     let earliest = this.nextExpiry;
-    let entry = Math.min(this.#cursor, entries) | 0;
-    for (; entry < entries; entry++) {
+    let entry = Math.min(this.#cursor, end) | 0;
+    for (; entry < end; entry++) {
       let expiry = times[entry]!;
       if (expiry <= now) {
         if (this.#isVacant(entry, now)) break;
@@ -104,8 +113,8 @@ export class Vacancies {
     }
     this.nextExpiry = earliest;
     // It stays on a vacant entry, in case the caller does not get to use it.
-    this.#cursor = entry < entries ? entry : Infinity;
-    return entry < entries;
+    this.#cursor = entry < end ? entry : Infinity;
+    return entry < end;
   }
 
   #isVacant(entry: number, now: number): boolean {

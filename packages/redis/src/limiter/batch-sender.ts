@@ -1,15 +1,26 @@
 // One batch's trip to Redis and back, within the timeout.
-import { hash, randomUUID } from 'node:crypto';
+import { hash, randomBytes, randomUUID } from 'node:crypto';
 import { performance } from 'node:perf_hooks';
 import { type Deadline, StoreClock, withTimeout } from '@tallyring/core/internal';
 import type { Call, Settings } from '@tallyring/limit/internal';
 import type { RunScript } from '../client.ts';
 import { ReceiptSlots } from '../receipts.ts';
 import { Reply } from './reply.ts';
-import { DECIDE, REPLY_HEAD } from './script.ts';
+import { DECIDE, OWN_KEYS, REPLY_HEAD } from './script.ts';
 
 /** A receipt outlives the usual wait for its batch by this much. */
 const RECEIPT_MARGIN_MS = 1000;
+/** However long the event loop's turns are, a batch gets this many: enough to connect and load the script. */
+const TURNS = 12;
+
+/** A reset or a correction. `args` are the script's, after the place of the key's mark. */
+export interface Change {
+  readonly key: string;
+  readonly kind: number;
+  readonly args: readonly number[];
+}
+
+export type Command = Call | Change;
 
 /** Stands for a key in Redis, so that its length is fixed and an API key is not stored. */
 export function digestOf(key: string): string {
@@ -17,34 +28,45 @@ export function digestOf(key: string): string {
   return hash('sha256', bytes, 'base64url').slice(0, 22);
 }
 
+/** Two characters of a digest are 12 bits, which choose one of the 4,096 shared allowances. */
+export const sharedKeyOf = (digest: string) => digest.slice(0, 2);
+
 export class BatchSender {
+  readonly redisClock = new StoreClock(() => performance.now(), Date.now() - performance.now());
   readonly #timeoutMs: number;
   readonly #run: RunScript;
+  readonly #settings: Settings;
   readonly #ownLimits: number[];
   readonly #historyPrefixes: string[];
-  readonly #countsKey: string;
+  readonly #longestPrefix: string;
   readonly #receiptPrefix: string;
-  readonly #settings: string;
+  readonly #scriptSettings: string;
   readonly #receiptMs: number;
   readonly #slots = new ReceiptSlots();
-  readonly #redisClock = new StoreClock(() => performance.now(), Date.now() - performance.now());
+  #sharing = false;
+  /** How long the latest batch took to reach Redis. A client may write it only after a long turn. */
+  #lagMs = 0;
 
-  constructor(run: RunScript, prefix: string, { policies, maxKeys }: Settings, timeoutMs: number) {
+  constructor(run: RunScript, prefix: string, settings: Settings, timeoutMs: number) {
+    const { policies, maxKeys, whenFull } = settings;
     const windows = policies.map(({ windowMs }) => windowMs);
     const longest = Math.max(...windows);
     this.#timeoutMs = timeoutMs;
     this.#run = run;
+    this.#settings = settings;
     this.#ownLimits = policies.map(({ limit }) => limit);
     this.#historyPrefixes = windows.map((windowMs) => `${prefix}:limit:${windowMs}:`);
-    this.#countsKey = `${prefix}:limit:${longest}:keys`;
+    this.#longestPrefix = `${prefix}:limit:${longest}:`;
     this.#receiptPrefix = `${prefix}:limit:receipt:${randomUUID()}:`;
-    this.#receiptMs = 2 * timeoutMs + RECEIPT_MARGIN_MS;
-    this.#settings = JSON.stringify({
+    this.#receiptMs = timeoutMs + RECEIPT_MARGIN_MS;
+    this.#scriptSettings = JSON.stringify({
       windows,
       longest: windows.indexOf(longest) + 1,
       usual: [0, 1, 1, ...this.#ownLimits],
       maxKeys,
-      receiptMs: String(this.#receiptMs),
+      shares: whenFull === 'share',
+      id: randomBytes(6).toString('base64url'),
+      receiptMs: this.#receiptMs,
     });
   }
 
@@ -53,46 +75,76 @@ export class BatchSender {
    * client holds no command of the batch any more, which may be much later.
    */
   send(
-    calls: readonly Call[],
+    commands: readonly Command[],
     { keepsAlive = true } = {},
   ): { reply: Promise<Reply>; finished: Promise<unknown> } {
     let finished!: Promise<unknown>;
     const ask = (deadline: Deadline) => {
-      const asked = this.#ask(calls, deadline);
+      const asked = this.#ask(commands, deadline);
       finished = asked.catch(() => {});
       return asked;
     };
-    return { reply: withTimeout(this.#timeoutMs, ask, { keepsAlive }), finished };
+    return { reply: withTimeout(this.#timeoutMs, ask, { keepsAlive, steps: TURNS }), finished };
   }
 
-  #ask(calls: readonly Call[], deadline: Deadline): Promise<Reply> {
+  #ask(commands: readonly Command[], deadline: Deadline): Promise<Reply> {
     const sentAt = performance.now();
-    const histories: string[] = [];
-    const unusual: number[][] = [];
-    calls.forEach(({ key, cost, spend, limits }, index) => {
-      for (const prefix of this.#historyPrefixes) histories.push(prefix + key);
-      if (cost !== 1 || spend !== 1 || limits) {
-        unusual.push([index, cost, spend, ...(limits ?? this.#ownLimits)]);
-      }
-    });
-    const encoded = JSON.stringify(unusual);
-
     // Once an attempt may have counted, a later one must not run after its receipt has expired.
     let latestDue = Infinity;
-    const attempt = async (slot: number, batch: string) => {
+    const attempt = async (slot: number, batch: string): Promise<Reply> => {
       const asked = performance.now();
-      const due = Math.min(latestDue, asked + deadline.left()) + this.#redisClock.offset;
-      const keys = [this.#receiptPrefix + slot, this.#countsKey, ...histories];
-      const args = [batch, String(Math.floor(due)), this.#settings, encoded];
+      const wanted = asked + deadline.left() + 2 * this.#lagMs;
+      const due = Math.min(latestDue, wanted);
+      const { keys, calls } = this.#encode(commands, slot);
+      const args = [
+        batch,
+        String(Math.floor(due + this.redisClock.offset)),
+        this.#scriptSettings,
+        calls,
+      ];
       const reply = await this.#run(DECIDE, keys, args).catch((error) => {
-        latestDue = Math.min(latestDue, asked + this.#receiptMs);
+        latestDue = Math.min(latestDue, due + this.#receiptMs);
         throw error;
       });
       const numbers = reply.map(Number);
-      this.#redisClock.observe(asked, numbers[0] as number);
-      if (numbers.length < REPLY_HEAD) throw new Error('Redis ran the script after its deadline');
-      return new Reply(numbers, histories.length, sentAt);
+      const ranAt = numbers[0] as number;
+      this.redisClock.observe(asked, ranAt);
+      if (!deadline.expired) this.#lagMs = Math.max(0, ranAt - this.redisClock.offset - asked);
+      if (numbers.length >= REPLY_HEAD) {
+        const answer = new Reply(this.#settings, numbers, commands.length, sentAt);
+        this.#sharing = answer.sharing;
+        return answer;
+      }
+      // It counted nothing. But Redis answers, so a delay was this process's own.
+      if (numbers.length > 1) this.#sharing = true;
+      if (deadline.expired || due < wanted)
+        throw new Error('Redis ran the script after its deadline');
+      return attempt(slot, batch);
     };
     return this.#slots.send(attempt, () => !deadline.expired);
+  }
+
+  #encode(commands: readonly Command[], slot: number): { keys: string[]; calls: string } {
+    const prefixes = this.#historyPrefixes;
+    const sharing = this.#sharing;
+    const keys = ['keys', 'processes', 'sharing'].map((name) => this.#longestPrefix + name);
+    keys.unshift(this.#receiptPrefix + slot);
+    const firstMark = OWN_KEYS + commands.length * prefixes.length * (sharing ? 2 : 1);
+    const marks: string[] = [];
+    const unusual: number[][] = [];
+    commands.forEach((command, index) => {
+      const { key } = command;
+      for (const prefix of prefixes) keys.push(prefix + key);
+      if (sharing) for (const prefix of prefixes) keys.push(`${prefix}shared:${sharedKeyOf(key)}`);
+      if ('kind' in command) {
+        const mark = firstMark + marks.push(`${this.#longestPrefix}reset:${key}`);
+        unusual.push([index, command.kind, mark, ...command.args]);
+      } else if (command.cost !== 1 || command.spend !== 1 || command.limits) {
+        // JSON has no Infinity.
+        const limits = command.limits?.map((limit) => Math.min(limit, 2 ** 54));
+        unusual.push([index, command.cost, command.spend, ...(limits ?? this.#ownLimits)]);
+      }
+    });
+    return { keys: keys.concat(marks), calls: JSON.stringify([commands.length, sharing, unusual]) };
   }
 }

@@ -1,10 +1,10 @@
 // Gathers the calls of one turn of the event loop into batches, and stops sending while Redis fails.
-import type { Call } from '@tallyring/limit/internal';
-import type { BatchSender } from './batch-sender.ts';
+import type { BatchSender, Command } from './batch-sender.ts';
 import type { Reply } from './reply.ts';
+import { PRESENCE_MS } from './script.ts';
 
 /** Redis serves nobody else during a script. This many calls take it about a millisecond. */
-const MAX_BATCH = 250;
+export const MAX_BATCH = 250;
 /** If Redis is idle, this many calls are sent at once, so it works while the rest are gathered. */
 const HEAD_START = 25;
 /** Further calls wait here, so that a burst does not spend its own timeout in Redis's input. */
@@ -13,9 +13,12 @@ const MAX_WAITING = 50_000;
 const PROBE_INTERVAL_MS = 250;
 /** Doubled for each probe that is still unanswered, so that few pile up in the client. */
 const PROBE_PATIENCE_MS = 1000;
+/** An idle process asks who else is there: soon at first, since a host's processes start together. */
+const FIRST_HEARTBEAT_MS = 250;
+const HEARTBEAT_MS = PRESENCE_MS / 3;
 
 export interface Job {
-  readonly call: Call;
+  readonly command: Command;
   /** Is given the reply and the call's index in its batch, or nothing if Redis did not decide. */
   settle(reply: Reply | undefined, index: number): void;
 }
@@ -28,15 +31,44 @@ export class CallQueue {
   latest: Reply | undefined;
   readonly #sender: BatchSender;
   readonly #onDown: (error: unknown) => void;
+  readonly #onUp: () => void;
+  /** Whether a batch has gone since the last heartbeat was due. */
+  #hasSent = false;
+  #isBeating = false;
   #waiting: Job[] = [];
   #sent = 0;
   #scheduled = false;
   #probes = 0;
   #probeTimer: NodeJS.Timeout | undefined;
 
-  constructor(sender: BatchSender, onDown: (error: unknown) => void) {
+  constructor(sender: BatchSender, onDown: (error: unknown) => void, onUp: () => void) {
     this.#sender = sender;
     this.#onDown = onDown;
+    this.#onUp = onUp;
+    CallQueue.#beatIn(new WeakRef(this), 0);
+  }
+
+  /** Redis counts the processes, so that each knows its share when Redis is away. */
+  static #beatIn(reference: WeakRef<CallQueue>, delayMs: number): void {
+    setTimeout(() => {
+      const queue = reference.deref();
+      if (queue === undefined) return;
+      queue.#beat();
+      CallQueue.#beatIn(reference, Math.min(2 * delayMs || FIRST_HEARTBEAT_MS, HEARTBEAT_MS));
+    }, delayMs).unref();
+  }
+
+  #beat(): void {
+    const isIdle = !this.#hasSent && !this.#isBeating && !this.down;
+    this.#hasSent = false;
+    if (!isIdle) return;
+    this.#isBeating = true;
+    const { reply, finished } = this.#sender.send([], { keepsAlive: false });
+    // A failure is no outage: the client may not be connected yet, or may have been closed.
+    reply.then((latest) => Object.assign(this, { latest })).catch(() => {});
+    void finished.then(() => {
+      this.#isBeating = false;
+    });
   }
 
   add(job: Job): void {
@@ -64,8 +96,9 @@ export class CallQueue {
   async #send(jobs: Job[]): Promise<void> {
     let reply: Reply | undefined;
     this.#sent += jobs.length;
+    this.#hasSent = true;
     try {
-      reply = await this.#sender.send(jobs.map(({ call }) => call)).reply;
+      reply = await this.#sender.send(jobs.map(({ command }) => command)).reply;
       this.latest = reply;
     } catch (error) {
       this.#fail(error);
@@ -94,9 +127,11 @@ export class CallQueue {
     const { reply, finished } = this.#sender.send([], { keepsAlive: false });
     this.#probeIn(Math.min(PROBE_PATIENCE_MS * 2 ** this.#probes++, 2 ** 30));
     reply.then(
-      () => {
+      (latest) => {
+        this.latest = latest;
         this.down = false;
         clearTimeout(this.#probeTimer);
+        this.#onUp();
       },
       () => {},
     );

@@ -8,10 +8,7 @@ import {
   stricter,
   TIMER_SLACK_MS,
 } from '@tallyring/limit/internal';
-import { NO_ROOM, REPLY_HEAD } from './script.ts';
-
-const KEYS = 1;
-const MS_UNTIL_ROOM = 2;
+import { HEAD, REPLY_HEAD } from './script.ts';
 
 export interface Outcome {
   readonly decision: Decision;
@@ -29,37 +26,54 @@ export class Reply {
   readonly sentAt: number;
   /** The keys in use. */
   readonly keys: number;
+  /** How many processes use the limiter. */
+  readonly processes: number;
+  /** Whether the next batch will need the shared allowances. */
+  readonly sharing: boolean;
+  /** When Redis decided, in microseconds on its clock. */
+  readonly stamp: number;
+  readonly #settings: Settings;
   readonly #numbers: readonly number[];
   readonly #waits = new Map<number, number>();
 
-  constructor(numbers: readonly number[], histories: number, sentAt: number) {
+  constructor(settings: Settings, numbers: readonly number[], calls: number, sentAt: number) {
     this.sentAt = sentAt;
-    this.keys = numbers[KEYS]!;
+    this.keys = numbers[HEAD.keys]!;
+    this.processes = numbers[HEAD.processes]!;
+    this.sharing = numbers[HEAD.sharing] === 1;
+    this.stamp = numbers[HEAD.stamp]!;
+    this.#settings = settings;
     this.#numbers = numbers;
-    for (let at = REPLY_HEAD + 2 * histories; at < numbers.length; at += 2) {
+    for (let at = this.#placeOf(calls, 0); at < numbers.length; at += 2) {
       this.#waits.set(numbers[at]!, numbers[at + 1]!);
     }
   }
 
-  /** Of the call at this index in the batch. */
-  outcome({ policies, whenFull }: Settings, call: Call, index: number): Outcome {
-    const numbers = this.#numbers;
-    const first = index * policies.length;
+  #placeOf(index: number, policy: number): number {
+    return REPLY_HEAD + 2 * (index * this.#settings.policies.length + policy);
+  }
+
+  /** What the key of the call at this index had used before it. */
+  used(index: number, policy: number): number {
+    return this.#numbers[this.#placeOf(index, policy)]!;
+  }
+
+  outcome(call: Call, index: number): Outcome {
+    const { policies, whenFull } = this.#settings;
     let decision!: Decision;
     let count = 0;
     for (let policy = 0; policy < policies.length; policy++) {
       const { name, limit } = policies[policy]!;
-      const at = REPLY_HEAD + 2 * (first + policy);
-      const used = numbers[at]!;
-      const resetMs = withSlack(numbers[at + 1]!);
-      const waitMs = withSlack(this.#waits.get(first + policy) ?? 0);
+      const used = this.used(index, policy);
+      const resetMs = withSlack(this.#numbers[this.#placeOf(index, policy) + 1]!);
+      const waitMs = withSlack(this.#waits.get(index * policies.length + policy) ?? 0);
       const own = decisionOf(name, call.limits?.[policy] ?? limit, call, used, resetMs, waitMs);
       decision = policy === 0 ? own : stricter(decision, own);
       if (decision === own) count = used;
     }
-    const full = this.#waits.get(first) === NO_ROOM;
+    const full = this.#waits.has(-index - 1);
     if (full && whenFull === 'refuse') {
-      decision = refusedFor(decision, withSlack(numbers[MS_UNTIL_ROOM]!));
+      decision = refusedFor(decision, withSlack(this.#numbers[HEAD.msUntilRoom]!));
     }
     return { decision, count, full };
   }

@@ -1,21 +1,34 @@
 // Decides a batch of calls in one step, on Redis's clock. docs/formats.md describes the keys.
 //
-// KEYS   the receipt, the key counts, then for each call its history in each policy
-// ARGV   the batch's number, its deadline, the settings, and the calls that are not of cost 1 under
-//        the limiter's own limits. Those are JSON: [index, cost, spend, limit of each policy]
-// Reply  the time, the keys in use and the wait until one expires; for each history its use and
-//        reset; then pairs of a history's index and its wait. Past the deadline: only the time.
+// KEYS   the receipt, the key counts, the processes and the mark of sharing; for each call its history
+//        in each policy and, if sharing, those of its shared allowance; then marks of resets
+// ARGV   the batch's number, its deadline, the settings, and JSON of the number of calls, whether the
+//        shared allowances are given, and each call that is not of cost 1 under the limiter's limits:
+//          [index, cost, spend, limit of each policy]
+//          [index, RESET, place of its mark]
+//          [index, CORRECT, place of its mark, stamp, 1 if on the shared allowance, then triples of
+//           a policy, a slice and a change of cost]
+// Reply  the head; for each history its use and reset; then pairs of a history's index and its wait,
+//        or of minus a call's number and 0 if it had no room. Past the deadline, it is only the time.
+//        If the shared allowances are needed and not given, it is the time and a 0.
 //
 // Each call of a function costs Lua about a tenth of a decision, so the usual case makes few.
-import { SLICES } from '@tallyring/limit/internal';
+import { MAX_USED, SLICES } from '@tallyring/limit/internal';
 import { script } from '../client.ts';
 import { RECEIPTS } from '../receipts.ts';
 
 /** In the place of a call's cost. */
 export const RESET = -1;
-/** In the place of the wait of a call's first history: `maxKeys` left no room for its key. */
-export const NO_ROOM = -1;
-export const REPLY_HEAD = 3;
+export const CORRECT = -2;
+
+/** The places in a reply's head. `stamp` is the microsecond of the decisions, even in a repeated reply. */
+export const HEAD = { time: 0, keys: 1, msUntilRoom: 2, processes: 3, sharing: 4, stamp: 5 };
+export const REPLY_HEAD = 6;
+export const OWN_KEYS = 4;
+
+/** A process that has sent nothing for this long has ended. */
+export const PRESENCE_MS = 60_000;
+const MAX_PROCESSES = 1024;
 
 export const DECIDE = script(`${RECEIPTS}
 local KEYS, redis, pack, read, sub = KEYS, redis, struct.pack, struct.unpack, string.sub
@@ -33,7 +46,7 @@ if answer then
 end
 if now > tonumber(ARGV[2]) then return { now } end
 
-local settings, unusual = cjson.decode(ARGV[3]), cjson.decode(ARGV[4])
+local settings, calls, sharing, unusual = cjson.decode(ARGV[3]), unpack(cjson.decode(ARGV[4]))
 local windows, longest, usual = settings.windows, settings.longest, settings.usual
 local policies = #windows
 
@@ -59,6 +72,24 @@ for slice, count in pairs(counts) do
   end
 end
 
+local needsSharing = settings.shares and (keys + calls > settings.maxKeys
+  or (stored[4] and tonumber(stored[4]) >= slices[longest] - SLICES))
+if needsSharing and not sharing and calls > 0 then return { now, 0 } end
+
+-- Each process is 8 bytes of its own choice, and when it was last noted.
+local processes = stored[3] or ''
+local ownPlace = string.find(processes, settings.id, 1, true)
+if not ownPlace or read('>I6', processes, ownPlace + 8) < now - ${PRESENCE_MS / 6} then
+  local present = { settings.id .. pack('>I6', math.floor(now)) }
+  for at = 1, math.min(#processes - 13, 14 * ${MAX_PROCESSES - 1}), 14 do
+    if at ~= ownPlace and read('>I6', processes, at + 8) > now - ${PRESENCE_MS} then
+      present[#present + 1] = sub(processes, at, at + 13)
+    end
+  end
+  processes = table.concat(present)
+  redis.call('SET', KEYS[3], processes, 'PX', '${PRESENCE_MS}')
+end
+
 local function countKey(slice, change)
   if change < 0 and (counts[slice] or 0) < 1 then return end
   counts[slice], keys, countsChanged = (counts[slice] or 0) + change, keys + change, true
@@ -77,76 +108,166 @@ local function seek(history, newest, at, from, cost)
   return newest, passed, at
 end
 
-local reply, size, waits = { now, 0, msUntilBack(earliest, longest) }, ${REPLY_HEAD}, {}
-local written, drafts, expiries, nextUnusual = {}, {}, {}, 1
-for index = 0, (#KEYS - 2) / policies - 1 do
-  local args, first = unusual[nextUnusual], 2 + index * policies
-  if args and args[1] == index then nextUnusual = nextUnusual + 1 else args = usual end
-  local cost, spend, fits, before, after = args[2], args[3], true, nil, nil
+local written = {}
+local function held(at)
+  local value = written[KEYS[at]]
+  if value == nil then return stored[at] end
+  return value
+end
 
+local function write(at, value, lifetime)
+  written[KEYS[at]] = value
+  if value then redis.call('SET', KEYS[at], value, 'PX', lifetime) else redis.call('DEL', KEYS[at]) end
+end
+
+-- The newest slice of the history in that policy, unless all its cost has come back.
+local function newestOf(first, policy)
+  local history = held(first + policy)
+  if not history or #history < HEAD_BYTES or #history % ITEM_BYTES ~= 0 then return nil end
+  local newest = read(HEAD, history)
+  if newest >= slices[policy] - SLICES then return newest end
+end
+
+local function isInUse(first)
   for policy = 1, policies do
-    local history, slice, limit = written[KEYS[first + policy]], slices[policy], args[3 + policy]
-    if history == nil then history = stored[first + policy] end
-    local newest, oldest, newestCost, used, at = nil, slice, 0, 0, nil
-    expiries[policy] = lifetimes[policy]
-    if history and #history >= HEAD_BYTES and #history % ITEM_BYTES == 0 then
-      newest, oldest, newestCost, used, at = read(HEAD, history)
-      oldest = newest - oldest
-      if newest < slice - SLICES then
-        newest, oldest, used = nil, slice, 0
-      elseif oldest < slice - SLICES then
-        local expired
-        oldest, expired, at = seek(history, newest, at, slice - SLICES, 0)
-        used = used - expired
-      elseif newest > slice then
-        -- Redis's clock has stepped back.
-        slice, expiries[policy] = newest, string.format('%d', msUntilBack(newest, policy) + 1)
+    if newestOf(first, policy) then return true end
+  end
+end
+
+local function noteWrite(isShared, before, after)
+  if isShared then write(4, slices[longest], lifetimes[longest])
+  elseif before ~= after then
+    if before then countKey(before, -1) end
+    if after then countKey(after, 1) end
+  end
+end
+
+-- Applies a correction to the histories after 'from', and writes the results after 'to'.
+local function correct(from, to, args, refunds)
+  local drafts, expiries = {}, {}
+  for policy = 1, policies do
+    local costs, last = {}, math.max(slices[policy], newestOf(from, policy) or 0)
+    if newestOf(from, policy) then
+      local history = held(from + policy)
+      local newest, _, newestCost, _, first = read(HEAD, history)
+      costs[newest] = newestCost
+      for at = first, #history - 1, ITEM_BYTES do
+        local tag, cost = read(ITEM, history, at)
+        costs[newest - (newest - tag) % 256] = cost
       end
     end
-    if policy == longest then before, after = newest, slice end
-
-    local resetMs = 0
-    if used > limit and limit > 0 then
-      resetMs = msUntilBack((seek(history, newest, at, 0, used - limit + 1)), policy)
-    elseif (used > 0 and limit > 0) or (spend > 0 and cost <= limit) then
-      resetMs = msUntilBack(oldest, policy)
+    for at = 6, #args, 3 do
+      local slice, change = math.min(args[at + 1], last), args[at + 2]
+      if args[at] == policy and (change > 0 or refunds) then costs[slice] = (costs[slice] or 0) + change end
     end
-    reply[size + 1], reply[size + 2], size = used, resetMs, size + 2
-
-    if used + cost > limit then
-      fits = false
-      if cost <= limit then
-        waits[#waits + 1] = first + policy - 3
-        waits[#waits + 1] = msUntilBack((seek(history, newest, at, 0, used + cost - limit)), policy)
+    local items, used, oldest, newest, newestCost = '', 0, nil, nil, nil
+    for slice = last - SLICES, last do
+      local cost = math.min(costs[slice] or 0, ${MAX_USED} - used)
+      if cost > 0 then
+        if newest then items = items .. pack(ITEM, newest % 256, newestCost) end
+        oldest, newest, newestCost, used = oldest or slice, slice, cost, used + cost
       end
-    elseif spend > 0 then
-      local sliceCost = newest == slice and newestCost + spend or spend
-      local draft = pack(HEAD, slice, slice - oldest, sliceCost, used + spend)
-      if newest and at < #history then draft = draft .. sub(history, at) end
-      if newest and newest < slice then draft = draft .. pack(ITEM, newest % 256, newestCost) end
-      drafts[policy] = draft
-      -- In the same slice, the length and the expiry stay as they are, and SETRANGE costs half of SET.
-      if newest == slice and #draft == #history then expiries[policy] = false end
+    end
+    if newest then
+      drafts[policy] = pack(HEAD, newest, newest - oldest, newestCost, used) .. items
+      expiries[policy] = string.format('%d', msUntilBack(newest, policy) + 1)
     end
   end
+  -- Only now, because policies of one window have one history.
+  for policy = 1, policies do write(to + policy, drafts[policy] or false, expiries[policy]) end
+end
 
-  if cost == ${RESET} then
-    if before then countKey(before, -1) end
-    for policy = 1, policies do written[KEYS[first + policy]] = false end
-    redis.call('DEL', unpack(KEYS, first + 1, first + policies))
-  elseif fits and not before and cost > 0 and keys >= settings.maxKeys then
-    waits[#waits + 1] = first - 2
-    waits[#waits + 1] = ${NO_ROOM}
-  elseif fits and spend > 0 then
-    if before ~= after then
-      if before then countKey(before, -1) end
-      countKey(after, 1)
+local stamp = time[1] * 1000000 + time[2]
+local reply = { now, 0, msUntilBack(earliest, longest), #processes / 14, needsSharing and 1 or 0, stamp }
+local size, waits, drafts, expiries, nextUnusual = ${REPLY_HEAD}, {}, {}, {}, 1
+local stride = sharing and 2 * policies or policies
+for index = 0, calls - 1 do
+  local args, own = unusual[nextUnusual], ${OWN_KEYS} + index * stride
+  if args and args[1] == index then nextUnusual = nextUnusual + 1 else args = usual end
+  local cost, spend = args[2], args[3]
+  -- A key that is not in use begins with what its shared allowance holds, since it may have used that.
+  local from, to = own, own
+  if sharing and not isInUse(own) then
+    from = own + policies
+    if keys >= settings.maxKeys then to = from end
+  end
+
+  if cost < 0 then
+    local mark, before = args[3], newestOf(own, longest)
+    if cost == ${RESET} then
+      -- The mark voids the refunds of earlier calls, which would otherwise leave the cost of later ones.
+      if isInUse(own) then write(mark, string.format('%d', stamp + index), lifetimes[longest]) end
+      for policy = 1, policies do write(own + policy, false) end
+      noteWrite(false, before, nil)
+    elseif args[5] == 1 then
+      if sharing then correct(own + policies, own + policies, args, true) end
+    else
+      correct(from, to, args, from == own and args[4] >= tonumber(held(mark) or 0))
+      noteWrite(to ~= own, before, newestOf(own, longest))
     end
+    for _ = 1, 2 * policies do size = size + 1; reply[size] = 0 end
+  else
+    local fits, before, after = true, nil, nil
     for policy = 1, policies do
-      local key = KEYS[first + policy]
-      written[key] = drafts[policy]
-      if expiries[policy] then redis.call('SET', key, drafts[policy], 'PX', expiries[policy])
-      else redis.call('SETRANGE', key, '0', drafts[policy]) end
+      local history, slice, limit = written[KEYS[from + policy]], slices[policy], args[3 + policy]
+      if history == nil then history = stored[from + policy] end
+      local newest, oldest, newestCost, used, at = nil, slice, 0, 0, nil
+      expiries[policy] = lifetimes[policy]
+      if history and #history >= HEAD_BYTES and #history % ITEM_BYTES == 0 then
+        newest, oldest, newestCost, used, at = read(HEAD, history)
+        oldest = newest - oldest
+        if newest < slice - SLICES then
+          newest, oldest, used = nil, slice, 0
+        elseif oldest < slice - SLICES then
+          local expired
+          oldest, expired, at = seek(history, newest, at, slice - SLICES, 0)
+          used = used - expired
+        elseif newest > slice then
+          -- Redis's clock has stepped back.
+          slice, expiries[policy] = newest, string.format('%d', msUntilBack(newest, policy) + 1)
+        end
+      end
+      if policy == longest then before, after = from == own and newest or nil, slice end
+
+      local resetMs = 0
+      if used > limit and limit > 0 then
+        resetMs = msUntilBack((seek(history, newest, at, 0, used - limit + 1)), policy)
+      elseif (used > 0 and limit > 0) or (spend > 0 and cost <= limit) then
+        resetMs = msUntilBack(oldest, policy)
+      end
+      reply[size + 1], reply[size + 2], size = used, resetMs, size + 2
+
+      if used + cost > limit then
+        fits = false
+        if cost <= limit then
+          waits[#waits + 1] = index * policies + policy - 1
+          waits[#waits + 1] = msUntilBack((seek(history, newest, at, 0, used + cost - limit)), policy)
+        end
+      elseif spend > 0 then
+        local added = used + spend > ${MAX_USED} and ${MAX_USED} - used or spend
+        local sliceCost = newest == slice and newestCost + added or added
+        local draft = pack(HEAD, slice, slice - oldest, sliceCost, used + added)
+        if newest and at < #history then draft = draft .. sub(history, at) end
+        if newest and newest < slice then draft = draft .. pack(ITEM, newest % 256, newestCost) end
+        drafts[policy] = draft
+        -- In the same slice, the length and the expiry stay as they are, and SETRANGE costs half of SET.
+        if newest == slice and #draft == #history and from == to then expiries[policy] = false end
+      end
+    end
+
+    local lacksRoom = fits and cost > 0 and not before and keys >= settings.maxKeys and not sharing
+    if lacksRoom or (fits and cost > 0 and to ~= own) or (not fits and from ~= own and isInUse(from)) then
+      waits[#waits + 1] = -index - 1
+      waits[#waits + 1] = 0
+    end
+    if fits and spend > 0 and not lacksRoom then
+      if before ~= after then noteWrite(to ~= own, before, after) end
+      for policy = 1, policies do
+        local key = KEYS[to + policy]
+        written[key] = drafts[policy]
+        if expiries[policy] then redis.call('SET', key, drafts[policy], 'PX', expiries[policy])
+        else redis.call('SETRANGE', key, '0', drafts[policy]) end
+      end
     end
   end
 end
@@ -155,5 +276,6 @@ for index = 1, #waits do reply[size + index] = waits[index] end
 
 if countsChanged then redis.call('SET', KEYS[2], cmsgpack.pack(counts), 'PX', lifetimes[longest]) end
 -- Even an empty batch writes this, so a Redis that is full or read-only fails it like any other.
-redis.call('SET', KEYS[1], receiptOf(ARGV[1], cmsgpack.pack(reply)), 'PX', settings.receiptMs)
+local lifetime = string.format('%d', settings.receiptMs + math.max(0, ARGV[2] - now))
+redis.call('SET', KEYS[1], receiptOf(ARGV[1], cmsgpack.pack(reply)), 'PX', lifetime)
 return reply`);

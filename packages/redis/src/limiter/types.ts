@@ -1,15 +1,15 @@
 import type { Duration } from '@tallyring/core';
-import type { Decision, LimiterHealth, LimiterOptions, TakeOptions, Usage } from '@tallyring/limit';
-import type { Key, PeekOptions, ReadableLimiter } from '@tallyring/limit/internal';
+import type { Decision, LimiterHealth, TakeOptions, Usage } from '@tallyring/limit';
+import type { Key, LimitOptions, PeekOptions, ReadableLimiter } from '@tallyring/limit/internal';
 import type { FallbackChoice } from './fallback.ts';
 
-/** Those of `createLimiter`, and three more. Redis has its own clock: `clock` is the fallback's. */
-export type RedisLimiterOptions = LimiterOptions & {
-  /** Limiters with one name share what each key has used. Default `'default'`. */
+/** Redis has its own clock: `clock` is the fallback's. */
+export type RedisLimiterOptions = LimitOptions & {
+  /** Limiters with one name share what each key has used. Default: a name of its own. */
   name?: string | undefined;
   /** How long Redis has to answer. Default `'100ms'`. */
   timeout?: Duration | undefined;
-  /** What decides while Redis does not. Default `'local'`: each process applies the limit. */
+  /** What decides while Redis does not. Default `'local'`: each process takes its share. */
   fallback?: FallbackChoice | undefined;
 };
 
@@ -23,6 +23,8 @@ interface RedisLimiterHealth extends Omit<LimiterHealth, 'keys'> {
 export interface RedisLimiter extends ReadableLimiter {
   /** Admits the call and counts its cost, or refuses it and counts nothing. Never rejects. */
   take(key: Key, options?: TakeOptions): Promise<Decision>;
+  /** Replaces the cost of an admitted call with its true one, once. Never rejects. */
+  settle(key: Key, decision: Decision, cost: number | string | undefined): Promise<void>;
   /** Reads a key's allowance without using any. Never rejects. */
   peek(key: Key, options?: PeekOptions): Promise<Usage>;
   /**
