@@ -47,21 +47,32 @@ function cpuTime() {
   return user + system;
 }
 
-const BLOCK = 25;
-/** The CPU of each block of requests: without the middleware at even places, and with it at odd ones. */
-const blocks = [];
+let blockSize = 100;
+/** The CPU of each block of requests: with a feature off at even places, and on at odd ones. */
+let blocks = [];
 
-/** Leaves the middleware out of every other block, so that one process is its own baseline. */
-function byTurns(middleware) {
-  let [requests, since] = [0, cpuTime()];
+/** Has a feature on for every other block, so that one process is its own baseline. */
+function byTurns({ middleware, turn }) {
+  let [requests, since, isOn] = [0, cpuTime(), true];
   return (req, res, next) => {
-    if (blocks.length % 2 === 1) middleware(req, res, next);
+    if (isOn && middleware) middleware(req, res, next);
     else next();
-    if (++requests % BLOCK > 0) return;
+    if (isOn !== (blocks.length % 2 === 1)) {
+      isOn = !isOn;
+      turn?.(isOn);
+    }
+    if (++requests < blockSize) return;
     const now = cpuTime();
-    blocks.push(now - since);
-    since = now;
+    blocks.push((now - since) / requests);
+    [requests, since] = [0, now];
   };
+}
+
+/** They have no off switch of their own. */
+function turnLoopFigures(on) {
+  const monitor = tallyState(tally).monitor();
+  if (on) monitor.start();
+  else monitor.stop();
 }
 
 const SERVERS = {
@@ -69,8 +80,10 @@ const SERVERS = {
     const { countRequests, shedLoad } = await import('tallyring/express');
     const app = (await import('express')).default().use(countRequests(tally));
     if (guard === 'shedLoad') app.use(shedLoad(tally, { key }));
-    if (guard === 'shedLoad by turns') app.use(byTurns(shedLoad(tally, { key })));
-    if (guard.startsWith('no ')) app.use((_req, _res, next) => next());
+    if (guard === 'shedLoad by turns') app.use(byTurns({ middleware: shedLoad(tally, { key }) }));
+    if (guard === 'loop figures by turns') app.use(byTurns({ turn: turnLoopFigures }));
+    if (guard === 'nothing by turns') app.use(byTurns({}));
+    if (guard === 'no guard') app.use((_req, _res, next) => next());
     if (guard === 'toobusy-js') {
       const { default: toobusy } = await import('toobusy-js');
       app.use((_req, res, next) => (toobusy() ? res.status(503).end() : next()));
@@ -111,18 +124,27 @@ const SERVERS = {
 const server = Object.assign(await SERVERS[framework](), { keepAliveTimeout: 0 });
 await once(server.listen({ port: 0, host: '127.0.0.1' }), 'listening');
 process.on('disconnect', () => process.exit());
-// They have no off switch, and begin with the first request.
-if (guard === 'no loop figures') server.once('request', () => tallyState(tally).monitor().stop());
+
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 const QUESTIONS = {
-  cpu: cpuTime,
-  /** The median, because a full garbage collection falls on one block and outweighs hundreds. */
+  begin(size) {
+    [blockSize, blocks] = [size, []];
+    return true;
+  },
+  /** `median` suits a steady cost: a full collection outweighs hundreds of blocks. `total` has bursts too. */
   turns() {
-    const pairs = blocks.splice(0, blocks.length - (blocks.length % 2));
-    const ratios = pairs.flatMap((cpu, at) => (at % 2 === 1 ? [cpu / pairs[at - 1]] : []));
-    return ratios.sort((a, b) => a - b)[ratios.length >> 1];
+    // The first pair began before the load did.
+    const pairs = blocks.slice(2, blocks.length - (blocks.length % 2));
+    const [off, on] = [0, 1].map((side) => pairs.filter((_, at) => at % 2 === side));
+    const ratios = on.map((cpu, at) => cpu / off[at]).sort((a, b) => a - b);
+    return {
+      median: ratios[ratios.length >> 1],
+      total: sum(on) / sum(off),
+      cpu: sum(off) / off.length,
+    };
   },
   heap: () => globalThis.gc() ?? process.memoryUsage().heapUsed,
 };
-process.on('message', (question) => process.send(QUESTIONS[question]()));
+process.on('message', ([question, ...args]) => process.send(QUESTIONS[question](...args)));
 process.send(server.address().port);

@@ -29,7 +29,7 @@ export async function withServer(framework, guard, connections, use) {
     const port = await answer();
     pinApart(server.pid, process.pid);
     const client = await openClient(port, connections === 'open' ? OPEN_CONNECTIONS : 0);
-    const ask = (question) => server.send(question) && answer();
+    const ask = (...question) => server.send(question) && answer();
     return await use(client, ask).finally(client.close);
   } finally {
     server.kill('SIGKILL');

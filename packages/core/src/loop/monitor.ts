@@ -40,7 +40,7 @@ export class LoopMonitor {
     const running = listeners.get(this.#tallyId) as LoopMonitor | undefined;
     if (running && running !== this) return running.start();
     if (this.#users++ > 0) return this;
-    this.ticker.want();
+    this.ticker.run();
     listeners.set(this.#tallyId, this);
     this.onTick({ elapsed: 0, busy: 0, delay: 0 }, realNow());
     return this;

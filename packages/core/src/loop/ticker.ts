@@ -36,16 +36,21 @@ export class Ticker {
   #delay = 0;
   #lastLag = 0;
   #idle = 0;
-  #wantedAt = 0;
+  #wantedAt = -Infinity;
   #timer: NodeJS.Timeout | undefined;
   /** Or the timer would keep the async context of the request that started it. */
   readonly #context = new AsyncResource('TallyringTicker');
 
-  /** Keeps the timer going for a while, and for as long as there is a listener. */
+  /** Keeps the timer going for a while. */
   want(): void {
     this.#wantedAt = realNow();
+    this.run();
+  }
+
+  /** Keeps the timer going for as long as there is a listener. */
+  run(): void {
     if (this.#timer) return;
-    this.tickedAt = this.#wantedAt;
+    this.tickedAt = realNow();
     this.#idle = idleTime();
     this.#timer = this.#context.runInAsyncScope(() =>
       setInterval(() => this.#tick(), TICK_MS).unref(),

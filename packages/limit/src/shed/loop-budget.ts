@@ -50,6 +50,11 @@ export class LoopBudget {
     return this.#tokens > 0 ? 0 : 1 - this.#tokens;
   }
 
+  /** What a start is charged now. */
+  get cost(): number {
+    return this.#cost;
+  }
+
   charge(): void {
     this.#tokens -= this.#cost;
     this.#starts++;

@@ -62,7 +62,9 @@ export class Shedder {
   #running = { count: 0, since: 0 };
   #busyFor = 0;
   #acceptingFor = 0;
+  /** The work of the last slice's requests, and how much of it comes after their start. */
   #lastSliceMs = Infinity;
+  #deferredMs = 0;
   #busySinceSlice = 0;
   #sliceEnd = 0;
   #idleAtSlice = 0;
@@ -205,25 +207,28 @@ export class Shedder {
     for (let request = expired(); request; request = expired()) this.#refuse(request);
 
     this.#holdingSince ??= now;
-    const holds = this.#mustRead && now - this.#holdingSince < ACCEPT_MS;
+    const holds = this.#mustRead && now - this.#holdingSince < ACCEPT_MS + this.#deferredMs;
     this.#mustRead = false;
     if (!holds && !hasStartedThisTurn) {
       this.#holdingSince = undefined;
       now = loop.now();
       this.#sliceEnd = now + Math.max(MIN_SLICE_MS, Math.min(MAX_SLICE_MS, this.#busySinceSlice));
       const began = now;
+      let charged = 0;
       const passOver = ({ since }: Waiting) => backlog.prefersNewest(began - since);
       while (queue.size > 0 && now < this.#sliceEnd && this.#hasRoom()) {
         const request = queue.next(passOver) as Waiting;
         if (request.hasLeft()) request.forget();
         else {
           this.#charge(now);
+          charged += this.#budget.cost;
           this.#running.count++;
           request.start(now);
         }
         now = loop.now();
       }
-      this.#lastSliceMs = now - began;
+      this.#deferredMs = Math.max(0, charged - (now - began));
+      this.#lastSliceMs = now - began + this.#deferredMs;
       this.#busySinceSlice = began - now;
     }
     if (queue.size === 0) this.#holdingSince = undefined;
