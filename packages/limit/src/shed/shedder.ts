@@ -13,6 +13,10 @@ const MIN_SLICE_MS = 2;
 const MAX_SLICE_MS = 20;
 /** Node accepts one connection a turn, so nothing starts while they keep coming, for up to this long. */
 const ACCEPT_MS = 20;
+/** A request whose latency is within this of its cost has done its work soon after its start. */
+const SOON_MS = 4;
+/** How much each request that ends raises the shortest latency, so that an old one is forgotten. */
+const FORGET_MS = 0.5;
 export const MAX_WAITING = 10_000;
 /** A backlog of this age has the loop sampled, to tell requests' own cost from other work. */
 const SAMPLE_AFTER_MS = 50;
@@ -65,6 +69,8 @@ export class Shedder {
   /** The work of the last slice's requests, and how much of it comes after their start. */
   #lastSliceMs = Infinity;
   #deferredMs = 0;
+  /** About the shortest time from a start to an end, lately. */
+  #quickestMs = Infinity;
   #busySinceSlice = 0;
   #sliceEnd = 0;
   #idleAtSlice = 0;
@@ -111,8 +117,10 @@ export class Shedder {
 
   /** A request that started then has ended, or its client has left. */
   end(started: number, abandoned: boolean): void {
-    this.#downstream.end(started, abandoned, this.#loop.now());
+    const now = this.#loop.now();
+    this.#downstream.end(started, abandoned, now);
     if (this.#queue.size === 0) return;
+    if (!abandoned) this.#quickestMs = Math.min(now - started, this.#quickestMs + FORGET_MS);
     if (started >= this.#running.since && --this.#running.count === 0) this.#budget.forgive();
     this.#drainIn(0);
   }
@@ -227,7 +235,9 @@ export class Shedder {
         }
         now = loop.now();
       }
-      this.#deferredMs = Math.max(0, charged - (now - began));
+      // Work that comes much later than its start would leave the loop idle while starts are put off.
+      const comesSoon = this.#quickestMs < this.#budget.cost + SOON_MS;
+      this.#deferredMs = comesSoon ? Math.max(0, charged - (now - began)) : 0;
       this.#lastSliceMs = now - began + this.#deferredMs;
       this.#busySinceSlice = began - now;
     }
