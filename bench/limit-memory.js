@@ -45,7 +45,19 @@ const PEERS = Object.keys(IN_MEMORY).filter((name) => name !== 'tallyring');
 const peer = (name) =>
   bytesPerKey(() => ({ admits: IN_MEMORY[name]({ limit: 100, windowMs: HOUR, keys: KEYS }) }));
 
+/** What stays resident once a flood has filled a limiter with default options, in megabytes. */
+function flood() {
+  globalThis.gc();
+  const before = process.memoryUsage.rss();
+  const limiter = createLimiter({ limit: 5, window: HOUR });
+  limiters.push(limiter);
+  for (let key = 0; key < 1e6; key++) limiter.take(key);
+  globalThis.gc();
+  return (process.memoryUsage.rss() - before) / 1e6;
+}
+
 export const contenders = {
+  flood: () => flood,
   small: ours({ limit: 100, window: HOUR }, 1),
   large: ours({ limit: 1e9, window: HOUR }, 1e6),
   two: ours({ policies: { a: { limit: 9, window: HOUR }, b: { limit: 99, window: '1d' } } }, 1),
@@ -56,5 +68,6 @@ export const rows = [
   { label: 'a key, with a limit of 100', value: (round) => round.small, unit: 'B', atMost: 192 },
   { label: 'with a limit of a billion', value: (round) => round.large, unit: 'B', atMost: 192 },
   { label: 'each of two policies', value: (round) => round.two / 2, unit: 'B', atMost: 192 },
+  { label: 'RSS added by a million keys', value: (round) => round.flood, unit: 'MB' },
   ...PEERS.map((name) => ({ label: name, value: (round) => round[name], unit: 'B' })),
 ];

@@ -11,6 +11,11 @@ export interface Correction<Source> {
   readonly source: Source;
 }
 
+/** Any time in the slices that counted a cost. An object, so that many admissions can share one. */
+interface When {
+  readonly time: number;
+}
+
 /** Its constructor gives back the object, so a subclass adds its private fields to a plain one. */
 class Plain {
   constructor(object: object) {
@@ -22,13 +27,13 @@ class Plain {
 class Admission extends Plain {
   /** Nothing once it is settled. */
   #cost: number | undefined;
-  readonly #time: number;
+  readonly #when: When;
   readonly #source: unknown;
 
-  constructor(decision: Decision, cost: number | undefined, time: number, source: unknown) {
+  constructor(decision: Decision, cost: number | undefined, when: When, source: unknown) {
     super(decision);
     this.#cost = cost;
-    this.#time = time;
+    this.#when = when;
     this.#source = source;
   }
 
@@ -40,19 +45,19 @@ class Admission extends Plain {
     const [counted, actual] = [decision.#cost, readCost(cost)];
     decision.#cost = undefined;
     if (counted === undefined || counted === actual) return;
-    return { change: actual - counted, time: decision.#time, source: decision.#source };
+    return { change: actual - counted, time: decision.#when.time, source: decision.#source };
   }
 }
 
-/** Marks a decision whose cost was counted at `time`. `source` tells its store where. */
-export function counted(decision: Decision, cost: number, time: number, source: unknown): Decision {
-  new Admission(decision, cost, time, source);
+/** Marks a decision whose cost was counted then. `source` tells its store where. */
+export function counted(decision: Decision, cost: number, when: When, source: unknown): Decision {
+  new Admission(decision, cost, when, source);
   return decision;
 }
 
 /** Marks a decision that was counted nowhere, so that settling it does nothing. */
 export function uncounted(decision: Decision): Decision {
-  new Admission(decision, undefined, 0, undefined);
+  new Admission(decision, undefined, { time: 0 }, undefined);
   return decision;
 }
 

@@ -137,7 +137,8 @@ export class Table {
       // Otherwise the key may have an entry by now. The cost stays in the shared allowance as well.
       if (found === ABSENT && !this.#index.unchanged()) continue;
       this.full = roomless || (found === ABSENT && !allowed && history.used.some(Boolean));
-      return allowed ? counted(decision, call.spend, history.timeAt(now), this.#epoch) : decision;
+      if (!allowed) return decision;
+      return counted(decision, call.spend, { time: history.timeAt(now) }, this.#epoch);
     }
   }
 

@@ -73,7 +73,7 @@ export class Decider {
     if (!decision.allowed) return decision;
     if (full && this.#setup.settings.whenFull === 'allow') return uncounted(decision);
     const source: Source = { key, stamp: reply.stamp + index, isShared: full };
-    return counted(decision, spend, reply.stamp / 1000, source);
+    return counted(decision, spend, { time: reply.stamp / 1000 }, source);
   }
 
   #fallBack(call: Call): Decision {
@@ -88,7 +88,7 @@ export class Decider {
     const time = this.#redisTime() + CLOCK_MARGIN_MS;
     this.#ledger.charge(key, time, spend);
     const source: Source = { key, stamp: Math.floor(time * 1000), isShared: false };
-    return counted(decision, spend, time, source);
+    return counted(decision, spend, { time }, source);
   }
 
   peek(call: Call): Promise<Outcome> {
