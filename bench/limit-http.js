@@ -4,11 +4,11 @@ import { createLimiter } from 'tallyring/limit';
 import { expressServer } from './support/http-apps.js';
 import { underLoad } from './support/http-server.js';
 
-const REQUESTS = 4000;
+const REQUESTS = 10_000;
 const LIMIT = 1e9;
 
 export const title = 'how much CPU does limiting add to an Express request?';
-export const rounds = 3;
+export const rounds = 6;
 export const together = [['empty', 'ours', 'peer']];
 
 const serve = async (middleware) =>

@@ -67,3 +67,36 @@ describe.each([
     expect(error.headers.get('etag')).toBe('a');
   });
 });
+
+describe.each([
+  ['Express 5', express5],
+  ['Express 4', express4],
+])('%s keys by req.ip', (_, express) => {
+  const client = (req) => req.get('client');
+  test.each([
+    [
+      'that the app has replaced',
+      (app) =>
+        Object.defineProperty(app.request, 'ip', {
+          get() {
+            return client(this);
+          },
+        }),
+    ],
+    [
+      'that middleware has set',
+      (app) =>
+        app.use(
+          (req, _res, next) => Object.defineProperty(req, 'ip', { value: client(req) }) && next(),
+        ),
+    ],
+    ['under a setting that a sub-app inherits', (app) => app.set('trust proxy', 1)],
+  ])('%s', async (_, prepare) => {
+    const [app, limiter] = [express(), oneAMinute()];
+    prepare(app);
+    app.use(express().use(forExpress.limitRequests(limiter), (_req, res) => res.end()));
+    const { send } = await listen(createServer(app));
+    await send('/', { headers: { client: '192.0.2.1', 'x-forwarded-for': '192.0.2.1' } });
+    expect(limiter.peek('192.0.2.1').count).toBe(1);
+  });
+});

@@ -10,6 +10,7 @@ import {
   type Verdict,
 } from '@tallyring/limit/internal';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
+import { addressOf } from './address.ts';
 
 type OnRefused = (req: Request, res: Response, decision: Decision) => unknown;
 type Args = [req: Request, res: Response];
@@ -28,6 +29,8 @@ const EXPRESS: Framework<Args> = {
   addressOf,
   addressWith: (req, headers) => Object.create(req, { headers: { value: headers } }).ip,
   rawOf: ([req, res]) => ({ req, res }),
+  // A new property of Express's request or response costs a microsecond.
+  holderOf: ([, res]) => res.locals,
   expose(req, decision) {
     req.rateLimit = decision;
   },
@@ -35,7 +38,12 @@ const EXPRESS: Framework<Args> = {
     res.statusCode = status;
   },
   setHeader: (name, value, [, res]) => res.setHeader(name, value),
-  appendHeader: (name, value, [, res]) => res.appendHeader(name, value),
+  appendItems(policy, state, [, res]) {
+    // Setting costs half as much.
+    const add = res.hasHeader('ratelimit') ? res.appendHeader : res.setHeader;
+    add.call(res, 'RateLimit-Policy', policy);
+    add.call(res, 'RateLimit', state);
+  },
 };
 
 /**
@@ -63,14 +71,13 @@ export function limitRequests(
 
   function apply(args: Args, next: NextFunction, verdict: Verdict | undefined): void {
     const [req, res] = args;
-    // Something else, such as a timeout, may have answered while Redis decided.
-    if (verdict === undefined || res.headersSent) {
-      if (verdict?.decision.allowed !== false) next();
-      return;
+    try {
+      if (verdict) requests.setHeaders(args, verdict);
+    } catch {
+      // Something else, such as a timeout, has answered while Redis decided.
     }
-    requests.setHeaders(args, verdict);
-    if (verdict.decision.allowed) next();
-    else refuse(req, res, verdict).catch((error) => next(toError(error)));
+    if (verdict?.decision.allowed !== false) next();
+    else if (!res.headersSent) refuse(req, res, verdict).catch((error) => next(toError(error)));
   }
 
   return function tallyringLimit(req, res, next) {
@@ -99,8 +106,4 @@ async function answersLater(res: Response, run: () => unknown): Promise<boolean>
   }
   await run();
   return begun;
-}
-
-export function addressOf(req: Request): string | undefined {
-  return req.ip ?? req.socket.remoteAddress;
 }

@@ -8,7 +8,7 @@ import {
   SHED_TEXT,
 } from '@tallyring/limit/internal';
 import type { Request, RequestHandler, Response } from 'express';
-import { addressOf } from './limit-requests.ts';
+import { addressOf } from './address.ts';
 
 /**
  * Express middleware that keeps the server answering under overload. It serves clients in turn, and

@@ -38,11 +38,16 @@ const FASTIFY: Framework<Args> = {
     reply.raw.statusCode = status;
   },
   setHeader: (name, value, [, reply]) => reply.header(name, value),
-  appendHeader(name, value, [, reply]) {
-    const earlier = reply.getHeader(name);
-    reply.header(name, earlier === undefined ? value : `${earlier}, ${value}`);
+  appendItems(policy, state, [, reply]) {
+    append(reply, 'ratelimit-policy', policy);
+    append(reply, 'ratelimit', state);
   },
 };
+
+function append(reply: FastifyReply, name: string, value: string): void {
+  const earlier = reply.getHeader(name);
+  reply.header(name, earlier === undefined ? value : `${earlier}, ${value}`);
+}
 
 /**
  * Answers 429 to a client over its limit. It is a plugin, for the routes of the instance that it is

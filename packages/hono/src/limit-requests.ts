@@ -38,7 +38,10 @@ const HONO: Framework<[Context]> = {
   afterHandler: (callback, [c]) =>
     afterHandlers.set(c, [...(afterHandlers.get(c) ?? []), callback]),
   setHeader: (name, value, [c]) => c.header(name, value),
-  appendHeader: (name, value, [c]) => c.header(name, value, { append: true }),
+  appendItems(policy, state, [c]) {
+    c.header('RateLimit-Policy', policy, { append: true });
+    c.header('RateLimit', state, { append: true });
+  },
 };
 
 /**

@@ -24,7 +24,10 @@ const KOA: Framework<[Context]> = {
     ctx.res.statusCode = status;
   },
   setHeader: (name, value, [ctx]) => ctx.set(name, value),
-  appendHeader: (name, value, [ctx]) => ctx.append(name, value),
+  appendItems(policy, state, [ctx]) {
+    ctx.append('RateLimit-Policy', policy);
+    ctx.append('RateLimit', state);
+  },
 };
 
 /**

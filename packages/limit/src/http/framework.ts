@@ -10,6 +10,8 @@ export interface Framework<Args extends unknown[]> {
   addressWith?(request: Args[0], headers: Record<string, string>): string | undefined;
   /** Node's own objects. There are none on another server, and an upgrade has no response. */
   rawOf(args: Args): { req: IncomingMessage; res: ServerResponse | undefined } | undefined;
+  /** An object of the request's own to keep its verdicts on, if not the request itself. */
+  holderOf?(args: Args): object | undefined;
   /** Puts the decision where the app's handlers read it. */
   expose(request: Args[0], decision: Decision): void;
   /** Gives a request that ended unanswered this status, so that `settle` sees no success. */
@@ -17,6 +19,6 @@ export interface Framework<Args extends unknown[]> {
   /** Where there is no Node response to watch: calls back once the handler has answered. */
   afterHandler?(callback: () => void, args: Args): void;
   setHeader(name: string, value: string, args: Args): void;
-  /** Adds to a list, to which another limiter may have added too. */
-  appendHeader(name: string, value: string, args: Args): void;
+  /** Adds to `RateLimit-Policy` and `RateLimit`, to which another limiter may have added too. */
+  appendItems(policy: string, state: string, args: Args): void;
 }

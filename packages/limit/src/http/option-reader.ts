@@ -17,6 +17,10 @@ const CONSEQUENCES = {
   settle: 'the request keeps its cost',
 };
 
+/** Looking at the forwarding headers costs a microsecond, so after the first requests only some are. */
+const CHECK_FIRST = 1000;
+const CHECK_EVERY = 31;
+
 type Option = keyof typeof CONSEQUENCES;
 
 interface Arguments {
@@ -36,7 +40,8 @@ export class OptionReader<Args extends [object, ...unknown[]]> {
   readonly #framework: Framework<Args>;
   readonly #onProxyFault: (warning: string) => void;
   readonly #warned = new Set<string>();
-  #checksProxies = true;
+  /** How many requests have been keyed by their address; negative once a fault has been found. */
+  #keyed = 0;
   #hasProbed = false;
 
   constructor(
@@ -44,7 +49,9 @@ export class OptionReader<Args extends [object, ...unknown[]]> {
     framework: Framework<Args>,
     onProxyFault: (warning: string) => void,
   ) {
-    this.#options = options;
+    // With every name present, since reading a missing one by a variable name is slow.
+    const { key, cost, limit, ignore, settle } = options;
+    this.#options = { key, cost, limit, ignore, settle };
     this.#framework = framework;
     this.#onProxyFault = onProxyFault;
   }
@@ -96,7 +103,10 @@ export class OptionReader<Args extends [object, ...unknown[]]> {
   }
 
   #addressKey(args: Args, address = this.#addressOf(args)): string {
-    if (this.#checksProxies) this.#checkProxies(args, address || undefined);
+    const keyed = this.#keyed++;
+    if (keyed >= 0 && (keyed < CHECK_FIRST || keyed % CHECK_EVERY === 0)) {
+      this.#checkProxies(args, address || undefined);
+    }
     if (typeof address === 'string' && address !== '') return address;
     this.#warnOnce(
       'address',
@@ -121,8 +131,9 @@ export class OptionReader<Args extends [object, ...unknown[]]> {
       // A mock request, or a trust function that throws, shows nothing.
     }
     this.#hasProbed = true;
-    this.#checksProxies = fault === undefined;
-    if (fault) this.#onProxyFault(proxyWarning(name, fault));
+    if (fault === undefined) return;
+    this.#keyed = -Infinity;
+    this.#onProxyFault(proxyWarning(name, fault));
   }
 
   /** An option's value, or a promise of it: `undefined` for nothing, and `onFailure` if it fails. */

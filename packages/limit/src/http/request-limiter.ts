@@ -28,8 +28,10 @@ export interface Verdict {
 
 type Judged = Verdict | undefined | Promise<Verdict | undefined>;
 
-/** Each request's latest verdict. */
-const verdicts = new WeakMap<object, Verdict>();
+/** A request's latest verdict. A `WeakMap` would cost as much as all the rest. */
+const LATEST = Symbol('tallyring.verdict');
+
+type Holder = { [LATEST]?: Verdict };
 
 export class RequestLimiter<Args extends [object, ...unknown[]]> {
   readonly #limiter: AnyLimiter;
@@ -63,32 +65,44 @@ export class RequestLimiter<Args extends [object, ...unknown[]]> {
   /** Never throws or rejects. Gives nothing if the request is to pass untouched. */
   judge(args: Args): Judged {
     // One middleware may be on both an app and its router.
-    for (let at = verdicts.get(args[0]); at !== undefined; at = at.earlier) {
+    const holder = this.#holderOf(args);
+    for (let at = holder[LATEST]; at !== undefined; at = at.earlier) {
       if (at.by === this) return undefined;
     }
     const ignored = this.#reader.ignores(args);
     const judged = isPending(ignored)
-      ? ignored.then((settled) => (settled ? undefined : this.#ask(args)))
+      ? ignored.then((settled) => (settled ? undefined : this.#ask(args, holder)))
       : ignored
         ? undefined
-        : this.#ask(args);
+        : this.#ask(args, holder);
     return this.#options.enforce === false ? undefined : judged;
   }
 
-  #ask(args: Args): Judged {
+  #holderOf(args: Args): Holder {
+    return this.#framework.holderOf?.(args) ?? args[0];
+  }
+
+  #ask(args: Args, holder: Holder): Judged {
     const call = this.#reader.call(args);
-    if (isPending(call)) return call.then(({ key, options }) => this.#take(args, key, options));
-    return this.#take(args, call.key, call.options);
+    if (isPending(call))
+      return call.then(({ key, options }) => this.#take(args, holder, key, options));
+    return this.#take(args, holder, call.key, call.options);
   }
 
-  #take(args: Args, key: string, options: TakeOptions | undefined): Judged {
+  #take(args: Args, holder: Holder, key: string, options: TakeOptions | undefined): Judged {
     const decision = this.#limiter.take(key, options);
-    if ('allowed' in decision) return this.#note(args, key, options, decision);
-    return decision.then((settled) => this.#note(args, key, options, settled));
+    if ('allowed' in decision) return this.#note(args, holder, key, options, decision);
+    return decision.then((settled) => this.#note(args, holder, key, options, settled));
   }
 
-  #note(args: Args, key: string, options: TakeOptions | undefined, decision: Decision): Verdict {
-    const earlier = verdicts.get(args[0]);
+  #note(
+    args: Args,
+    holder: Holder,
+    key: string,
+    options: TakeOptions | undefined,
+    decision: Decision,
+  ): Verdict {
+    const earlier = holder[LATEST];
     const verdict = {
       decision,
       retryAfter: this.#options.headers === false ? undefined : retryAfter(decision),
@@ -97,7 +111,7 @@ export class RequestLimiter<Args extends [object, ...unknown[]]> {
       items: decision.limit === Infinity ? undefined : this.#itemsAfter(earlier),
       earlier,
     };
-    verdicts.set(args[0], verdict);
+    holder[LATEST] = verdict;
     try {
       this.#framework.expose(args[0], decision);
     } catch {
@@ -121,13 +135,12 @@ export class RequestLimiter<Args extends [object, ...unknown[]]> {
   setHeaders(args: Args, { decision, limit, items }: Verdict): void {
     const framework = this.#framework;
     if (items !== undefined) {
-      framework.appendHeader('RateLimit-Policy', items.policy(limit), args);
-      framework.appendHeader('RateLimit', items.state(decision), args);
+      framework.appendItems(items.policy(limit), items.state(decision), args);
     }
     if (!this.#sendsLegacy()) return;
     // These hold one limit, so it is the strictest.
     let strictest = decision;
-    for (let at = verdicts.get(args[0]); at !== undefined; at = at.earlier) {
+    for (let at = this.#holderOf(args)[LATEST]; at !== undefined; at = at.earlier) {
       if (at.by instanceof RequestLimiter && at.by.#sendsLegacy()) {
         strictest = stricter(strictest, at.decision);
       }
