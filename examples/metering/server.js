@@ -39,8 +39,8 @@ const app = express();
 app.get('/metrics', metricsHandler(fleet, { aggregates: { tokens } }));
 app.use(countRequests(tally));
 
-// A real service takes the tenant from its authentication. The quota is charged with what a request
-// may use, and the bill with what it did use.
+// A real service takes the tenant from its authentication. A request reserves the tokens that it
+// may use, and is settled with those that it did.
 app.post(
   '/tenants/:tenant/completions',
   express.json(),
@@ -49,10 +49,15 @@ app.post(
     if (typeof prompt === 'string' && Number.isInteger(maxTokens) && maxTokens > 0) return next();
     res.status(400).json({ error: 'Send JSON with a prompt and a positive whole maxTokens' });
   },
-  limitRequests(quota, { key: (req) => req.params.tenant, cost: (req) => req.body.maxTokens }),
+  limitRequests(quota, {
+    key: (req) => req.params.tenant,
+    cost: (req) => req.body.maxTokens,
+    settle: (_req, res) => res.locals.tokensUsed,
+  }),
   (req, res) => {
     // The model: it repeats the prompt, at one token a word.
     const words = (req.body.prompt.match(/\S+/g) ?? []).slice(0, req.body.maxTokens);
+    res.locals.tokensUsed = words.length;
     const recorded = tokens.write({ ts: Date.now(), key: req.params.tenant, value: words.length });
     if (!recorded) return res.status(503).json({ error: 'Usage cannot be recorded' });
     res.json({ text: words.join(' '), tokens: words.length });

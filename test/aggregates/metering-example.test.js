@@ -27,13 +27,14 @@ test.skipIf(!program)('bills and quotas hold over two workers and a restart', as
   const redis = await startRedis(program);
   onTestFinished(() => redis.stop());
   const first = await startExample(redis.port);
-  for (let i = 0; i < 4; i++) expect(await first.complete('acme', 2000)).toBe(200);
+  // Four of these would not fit, were they not settled.
+  for (let i = 0; i < 4; i++) expect(await first.complete('acme', 3000)).toBe(200);
   expect([await first.complete('zeta', 2), await first.complete('zeta', -1)]).toEqual([200, 400]);
   await first.stop();
   expect(first.child.exitCode, first.output()).toBe(0);
 
   const { get, complete } = await startExample(redis.port);
-  expect(await complete('acme', 2001)).toBe(429);
+  expect(await complete('acme', 9989)).toBe(429);
   const usage = await (await get('/tenants/acme/usage')).json();
   expect(usage.reduce((sum, month) => sum + month.tokens, 0)).toBe(12);
   expect(await (await get('/metrics')).text()).toContain(

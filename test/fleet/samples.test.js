@@ -1,7 +1,9 @@
 // What released versions stored must open, whole, in every later one. Add samples; never edit one.
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { directoryStore } from 'tallyring/fleet';
+import { createLimiter } from 'tallyring/limit';
 import {
   redisDeltaStore,
   redisLimiter,
@@ -200,4 +202,19 @@ describe.skipIf(!redisServer)('the Redis keys of', () => {
     ]);
     await store.close();
   });
+});
+
+test("a limiter's folder of layout 2 opens", () => {
+  const path = tempFolder();
+  const sample = readFileSync(new URL('samples/limiter-folder-v2.json', import.meta.url));
+  for (const [file, packed] of Object.entries(JSON.parse(sample))) {
+    mkdirSync(dirname(join(path, file)), { recursive: true, mode: 0o700 });
+    writeFileSync(join(path, file), gunzipSync(Buffer.from(packed, 'base64')));
+  }
+  const clock = manualClock(SAMPLE_TIME);
+  const limiter = createLimiter({ limit: 10, window: '1h', maxKeys: 2, name: 'api', path, clock });
+  const counts = () => ['acme', 'é', 'no room'].map((key) => limiter.peek(key).count);
+  expect(counts()).toEqual([7, 1, 2]);
+  clock.now += 45 * MINUTE;
+  expect(counts()).toEqual([4, 1, 2]);
 });

@@ -8,9 +8,12 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { build } from 'esbuild';
+import { createTally } from 'tallyring';
 import { createLimiter } from 'tallyring/limit';
+import { serveMetrics } from 'tallyring/prometheus';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { tempFolder } from '../fleet/support.js';
+import { scrape } from '../support/scrape.js';
 import { spread } from './host-support.js';
 
 const script = (name) => fileURLToPath(new URL(name, import.meta.url));
@@ -159,6 +162,15 @@ test('a thread joins through share()', async () => {
     attachLimiter(require('node:worker_threads').workerData).take('acme', { cost: 7 }))`;
   await once(new Worker(code, { eval: true, workerData: limiter.share() }), 'exit');
   expect(limiter.peek('acme').count).toBe(7);
+});
+
+test('the thread of serveMetrics reads it', async () => {
+  const api = createLimiter({ ...HOURLY, path: tempFolder() });
+  const server = await serveMetrics(createTally(), { port: 0, limiters: { api } });
+  onTestFinished(server.close);
+  api.take('acme');
+  const metrics = await scrape(`http://127.0.0.1:${server.port}/metrics`);
+  expect(metrics.get('tallyring_limiter_keys{limiter="api"}')).toBe(1);
 });
 
 describe('its files', () => {

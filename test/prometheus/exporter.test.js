@@ -278,7 +278,7 @@ test("clusterMetrics() counts a fleet once, and adds up each worker's own figure
     [`http_request_duration_seconds_count{${LABELS}}`]: 300,
     tallyring_up: 1,
     own_http_requests_received_total: 300,
-    'tallyring_limiter_decisions_total{limiter="api",policy="default",outcome="refused"}': 120,
+    'tallyring_limiter_decisions_total{limiter="api",policy="default",outcome="refused"}': 240,
     'tallyring_aggregate{worker="2",aggregate="tokens",key="",figure="mean"}': 2,
   });
 });

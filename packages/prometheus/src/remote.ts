@@ -26,12 +26,8 @@ type Batch = [family: number, point: Point][];
 type Answer = { batch: Batch; isLast?: true } | { error: string };
 
 /** In the app's thread. */
-export function offerCollector({
-  owner,
-  read,
-  families,
-  ...rest
-}: NamedCollector): RemoteCollector {
+export function offerCollector(collector: NamedCollector): RemoteCollector {
+  const { kind, name, startTime, owner, read, families } = collector;
   const { port1, port2 } = new MessageChannel();
   const answer = (message: Answer) => port1.postMessage(message);
 
@@ -54,7 +50,9 @@ export function offerCollector({
   });
   port1.unref();
   return {
-    ...rest,
+    kind,
+    name,
+    startTime,
     families: families.map(({ points: _, ...description }) => description),
     port: port2,
     handle: (owner as Partial<Limiter>).share?.(),
