@@ -218,11 +218,10 @@ describe('its files', () => {
     expect(counts).toEqual([49, 48, 47]);
   });
 
-  test('whose maker died are made again', async () => {
+  test.each(['header.json', 'hints'])('without %s are made again', async (file) => {
     const options = { ...HOURLY, path: tempFolder() };
     await restart(options);
-    for (const file of ['header.json', 'hints'])
-      fs.rmSync(join(tablesUnder(options.path)[0], file));
+    fs.rmSync(join(tablesUnder(options.path)[0], file));
     expect(await restart(options)).toBe(50);
   });
 

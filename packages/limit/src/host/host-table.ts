@@ -52,9 +52,11 @@ export function openHostTable(
     const wanted = { settings, injectedClock: injected !== undefined };
     // Where the system does not name its run, a table is used again only while it is open.
     const boot = existsSync(BOOT_ID) ? readFileSync(BOOT_ID, 'latin1').trim() : randomUUID();
-    const generations = tablesIn(app)
-      .filter(({ limiter }) => limiter === place.limiter)
-      .map((table) => ({ ...table, header: headerOf(table.folder) as Header }));
+    const all = tablesIn(app).filter(({ limiter }) => limiter === place.limiter);
+    const generations = all.flatMap(({ folder }) => {
+      const header = headerOf(folder);
+      return header ? [{ folder, header }] : [];
+    });
     const current = generations.find(
       ({ folder, header }) =>
         shapeOf(header) === shapeOf(wanted) && (header.boot === boot || libc.isLocked(folder)),
@@ -63,7 +65,7 @@ export function openHostTable(
     const [newest] = generations;
     const earlier = !current && newest ? map(libc, newest.folder, newest.header).memory : lost;
     const folder =
-      current?.folder ?? join(app, `${place.limiter}.${(newest?.generation ?? 0) + 1}`);
+      current?.folder ?? join(app, `${place.limiter}.${(all[0]?.generation ?? 0) + 1}`);
     const header = current?.header ?? {
       ...wanted,
       version: LAYOUT_VERSION,

@@ -20,6 +20,7 @@ import { headerOf, isExpired, removeTable, tablesIn } from './table-folder.ts';
 
 const SHARED_MEMORY = '/dev/shm';
 const OTHERS_WRITE = 0o002;
+const STICKY = 0o1000;
 
 export function rootOf(path: string | undefined): string {
   if (path !== undefined) return resolve(path, 'tallyring-limiters');
@@ -31,7 +32,9 @@ function makePrivate(root: string): void {
   mkdirSync(root, { recursive: true, mode: 0o700 });
   const user = process.geteuid?.();
   const parent = dirname(root);
-  if (![user, 0].includes(statSync(parent).uid)) {
+  const { uid, mode } = statSync(parent);
+  // In a user namespace, /dev/shm and /tmp may seem to be nobody's.
+  if (uid !== user && uid !== 0 && !(mode & STICKY)) {
     throw new Error(`${parent} belongs to another user`);
   }
   const stats = lstatSync(root);

@@ -6,6 +6,8 @@ import type { Settings } from '../options.ts';
 import { LAYOUT_VERSION } from '../shm/memory.ts';
 
 const HEADER = 'header.json';
+/** The header and ten segments. */
+const FILES = 11;
 
 /** Written last, so a folder without it is one whose maker died. */
 export interface Header {
@@ -29,8 +31,11 @@ export function tablesIn(app: string): { folder: string; limiter: string; genera
     .sort((a, b) => b.generation - a.generation);
 }
 
+/** Nothing if the table is not whole, as when a cleaner of old files has been at it. */
 export function headerOf(folder: string): Header | undefined {
-  return readJson(join(folder, HEADER));
+  const header = readJson<Header>(join(folder, HEADER));
+  const lacksFiles = header?.version === LAYOUT_VERSION && readdirSync(folder).length < FILES;
+  return lacksFiles ? undefined : header;
 }
 
 export function writeHeader(folder: string, header: Header): void {

@@ -8,7 +8,7 @@ type Nothing = false | null | undefined;
 type Answer<Value> = Value | Nothing | PromiseLike<Value | Nothing>;
 
 /** `settle`, given the arguments that a framework's handler has. */
-export type Settle<Args extends unknown[]> = (...args: Args) => Answer<number | string>;
+type Settle<Args extends unknown[]> = (...args: Args) => Answer<number | string>;
 
 /** Each function is given the framework's own request or context, and may be async. */
 export interface LimitRequestsOptions<Request, OnRefused, Args extends unknown[] = [Request]> {
