@@ -1,8 +1,11 @@
+import { createServer } from 'node:http';
 import express from 'express';
 import { createTally } from 'tallyring';
 import { dashboard } from 'tallyring/dashboard';
-import { countRequests } from 'tallyring/express';
+import { countRequests, limitRequests } from 'tallyring/express';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { listen } from '../http/support/client.js';
+import { captureWarnings } from '../limit/suite.js';
 import { executablePath, launch, rowsOf, violationsIn, visit } from './browser.js';
 import { stageIncident } from './incident.js';
 import { complete, serve } from './support.js';
@@ -112,6 +115,17 @@ describe.skipIf(!executablePath)('the page, in Chromium', () => {
       .poll(() => rows('#limiters'))
       .toEqual([['api 3 in 60 s', '3', '11 78.6%', '5.0/s']]);
     expect(complaints).toEqual([]);
+  });
+
+  test("names a wrong proxy setting in its limiter's row", async () => {
+    captureWarnings();
+    const incident = stageIncident();
+    const { send } = await listen(createServer(express().use(limitRequests(incident.limiter))));
+    await send('/', { headers: { 'x-forwarded-for': '192.0.2.1' } });
+    const { texts } = await open(incident);
+    await expect
+      .poll(() => texts('#limiters .detail.warn'))
+      .toEqual([expect.stringContaining("app.set('trust proxy', 1)")]);
   });
 
   test('keeps the window, sort, search and filter through a reload', async () => {

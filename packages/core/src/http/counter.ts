@@ -128,6 +128,14 @@ export class RequestCounter<Subject, Capture = void> implements Labeller<Subject
   }
 }
 
+/** Charges the running callback to a request that has waited, perhaps since before sampling began. */
+export function resumeSampling({ inFlight, memory }: TallyState, request: object): void {
+  if (!inFlight.sampler?.isOn) return;
+  let exchange = (request as Counted)[EXCHANGE];
+  while (exchange !== undefined && exchange.tallyId !== memory.id) exchange = exchange.sibling;
+  if (exchange !== undefined) inFlight.sampler.enter(exchange);
+}
+
 /** Keeps the client's address readable for `key` after the connection has gone. */
 function keepAddress(request: RawRequest): void {
   // A socket remembers its peer once asked.

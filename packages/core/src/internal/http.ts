@@ -1,5 +1,5 @@
 // A request's lifecycle and its route, for the adapters. Not public API: it may change in any release.
-export { RequestCounter } from '../http/counter.ts';
+export { RequestCounter, resumeSampling } from '../http/counter.ts';
 export { watchEnd } from '../http/end.ts';
 export { checkMount, type Handler, runHandler } from '../http/mount.ts';
 export { PatternIndex } from '../http/pattern-index.ts';

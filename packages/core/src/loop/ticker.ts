@@ -39,7 +39,8 @@ export class Ticker {
   #wantedAt = -Infinity;
   #timer: NodeJS.Timeout | undefined;
   /** Or the timer would keep the async context of the request that started it. */
-  readonly #context = new AsyncResource('TallyringTicker');
+  // It is marked as destroyed so that Jest does not report it as an open handle.
+  readonly #context = new AsyncResource('TallyringTicker').emitDestroy();
 
   /** Keeps the timer going for a while. */
   want(): void {
@@ -83,11 +84,11 @@ export class Ticker {
   }
 }
 
-/** Registered, so that two copies of the package share one ticker. */
+/** Registered, so that two copies of the package share one ticker. Jest would empty it on `globalThis`. */
 const TICKER: unique symbol = Symbol.for('tallyring.ticker.1');
 
 export function threadTicker(): Ticker {
-  const holder = globalThis as { [TICKER]?: Ticker };
+  const holder = process as { [TICKER]?: Ticker };
   holder[TICKER] ??= new Ticker();
   return holder[TICKER];
 }

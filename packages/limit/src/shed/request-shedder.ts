@@ -11,6 +11,7 @@ import {
   parseDuration,
   tallyState,
 } from '@tallyring/core/internal';
+import { resumeSampling } from '@tallyring/core/internal/http';
 import { readKey } from '../call.ts';
 import { addressKey } from '../http/address.ts';
 import type { Key } from '../types.ts';
@@ -110,7 +111,10 @@ export class RequestShedder<Request> {
       start: (now) => {
         this.#starting = request;
         run(() => this.#watch(response, now));
-        run(proceed);
+        run(() => {
+          if (response?.req) resumeSampling(this.#state, response.req);
+          proceed();
+        });
         this.#starting = undefined;
       },
       shed: () => {
