@@ -11,6 +11,7 @@ import { captureWarnings, countAllowed, limiterSuite, takeMany } from './suite.j
 
 const redisServer = findProgram('redis-server');
 const HOURLY = { limit: 5, window: '1h' };
+const NEVER_SET = new Int32Array(new SharedArrayBuffer(4));
 
 /** The timeout is long so that a loaded machine does not bring in the fallback. */
 const limiterOn = (client, options) =>
@@ -225,6 +226,23 @@ describe.skipIf(!redisServer)('on one Redis', () => {
       expect(await each(async (limiter) => (await limiter.peek('acme')).count)).toEqual([5, 2, 2]);
     });
 
+    test.each([
+      ['a slow answer', () => admin.client('PAUSE', 300)],
+      ['a long turn', () => setImmediate(() => Atomics.wait(NEVER_SET, 0, 0, 300))],
+    ])('after %s, a call that the fallback decided counts once', async (_, delayNextCall) => {
+      captureWarnings();
+      const limiter = limiterOn(await connect(clientName), { ...HOURLY, timeout: '600ms' });
+      await limiter.take('acme');
+      await delayNextCall();
+      await takeMany(limiter, 'other', 25);
+      server.child.kill('SIGSTOP');
+      onTestFinished(() => server.child.kill('SIGCONT'));
+      await limiter.take('acme');
+      server.child.kill('SIGCONT');
+      await expect.poll(() => limiter.health()).toMatchObject({ fallback: { active: false } });
+      expect(await limiter.peek('acme')).toMatchObject({ count: 2 });
+    });
+
     test('eight processes keep a nearly used quota through a pause, and Redis is told', async () => {
       captureWarnings();
       const options = { limit: 1000, window: '1d', name: randomUUID(), timeout: '500ms' };
@@ -265,7 +283,7 @@ describe.skipIf(!redisServer)('on one Redis', () => {
       const limiter = limiterOn(await connect(clientName), { ...HOURLY, timeout: '300ms' });
       const decision = limiter.take('acme');
       await new Promise(setImmediate);
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 600);
+      Atomics.wait(NEVER_SET, 0, 0, 600);
       await decision;
       expect(await limiter.health()).toMatchObject({ keys: 1, fallback: { decisions: 0 } });
     });

@@ -44,8 +44,8 @@ export class BatchSender {
   readonly #receiptMs: number;
   readonly #slots = new ReceiptSlots();
   #sharing = false;
-  /** How long the latest batch took to reach Redis. A client may write it only after a long turn. */
-  #lagMs = 0;
+  /** The event loop's turn after the latest attempt. A client may write only in the next one. */
+  #turnMs = 0;
 
   constructor(run: RunScript, prefix: string, settings: Settings, timeoutMs: number) {
     const { policies, maxKeys, whenFull } = settings;
@@ -78,24 +78,35 @@ export class BatchSender {
     commands: readonly Command[],
     { keepsAlive = true } = {},
   ): { reply: Promise<Reply>; finished: Promise<unknown> } {
-    let finished!: Promise<unknown>;
+    const trip = { due: 0 };
+    let asked!: Promise<Reply>;
     const ask = (deadline: Deadline) => {
-      const asked = this.#ask(commands, deadline);
-      finished = asked.catch(() => {});
+      asked = this.#ask(commands, deadline, trip);
       return asked;
     };
-    return { reply: withTimeout(this.#timeoutMs, ask, { keepsAlive, steps: TURNS }), finished };
+    const reply = withTimeout(this.#timeoutMs, ask, { keepsAlive, steps: TURNS }).catch((error) => {
+      // While Redis may still count the batch, the fallback must not count it too.
+      const left = trip.due - performance.now();
+      if (left <= 0) throw error;
+      return withTimeout(left, () => asked, { keepsAlive }).catch(() => Promise.reject(error));
+    });
+    return { reply, finished: asked.catch(() => {}) };
   }
 
-  #ask(commands: readonly Command[], deadline: Deadline): Promise<Reply> {
+  /** Keeps in `trip.due` the time after which Redis counts nothing of the batch. */
+  #ask(commands: readonly Command[], deadline: Deadline, trip: { due: number }): Promise<Reply> {
     const sentAt = performance.now();
     // Once an attempt may have counted, a later one must not run after its receipt has expired.
     let latestDue = Infinity;
     const attempt = async (slot: number, batch: string): Promise<Reply> => {
       const asked = performance.now();
-      const wanted = asked + deadline.left() + 2 * this.#lagMs;
+      const wanted = asked + deadline.left() + 2 * this.#turnMs;
       const due = Math.min(latestDue, wanted);
+      trip.due = Math.max(trip.due, due);
       const { keys, calls } = this.#encode(commands, slot);
+      setImmediate(() => {
+        this.#turnMs = performance.now() - asked;
+      });
       const args = [
         batch,
         String(Math.floor(due + this.redisClock.offset)),
@@ -109,7 +120,6 @@ export class BatchSender {
       const numbers = reply.map(Number);
       const ranAt = numbers[0] as number;
       this.redisClock.observe(asked, ranAt);
-      if (!deadline.expired) this.#lagMs = Math.max(0, ranAt - this.redisClock.offset - asked);
       if (numbers.length >= REPLY_HEAD) {
         const answer = new Reply(this.#settings, numbers, commands.length, sentAt);
         this.#sharing = answer.sharing;
