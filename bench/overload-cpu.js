@@ -5,11 +5,14 @@ import { withServer } from './support/overload-run.js';
 const EMPTY = '/awaits/0';
 /** Requests a second: about a third of what the route can serve, and a tenth of that. */
 const RATES = { calm: 4000, nearlyIdle: 400 };
-/** A block of requests lasts about this long, in seconds. */
-const BLOCK = 0.06;
+/**
+ * A block of requests lasts about this long, in seconds. The loop's figures need several ticks in one. shedLoad would
+ * take a long block that it does not see for the cost of the requests that it does.
+ */
+const BLOCKS = { shedLoad: 0.02, 'loop figures': 0.1, nothing: 0.02 };
 
 export const title = "what do shedLoad, the loop's figures and sampling cost an Express request?";
-export const rounds = 3;
+export const rounds = 5;
 
 /** One server has the feature on and off by turns, because two servers differ by more than it costs. */
 function costOf(feature, saturatedPaths = []) {
@@ -28,7 +31,7 @@ function costOf(feature, saturatedPaths = []) {
     // Sampling goes on for a second after a saturation.
     await sleep(1500);
     for (const [name, rate] of Object.entries(RATES)) {
-      costs[name] = await measure(BLOCK * rate, () =>
+      costs[name] = await measure(BLOCKS[feature] * rate, () =>
         client.offer({ path: EMPTY, rate, seconds: 6 }),
       );
     }

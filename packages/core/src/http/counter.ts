@@ -128,12 +128,11 @@ export class RequestCounter<Subject, Capture = void> implements Labeller<Subject
   }
 }
 
-/** Charges the running callback to a request that has waited, perhaps since before sampling began. */
-export function resumeSampling({ inFlight, memory }: TallyState, request: object): void {
-  if (!inFlight.sampler?.isOn) return;
+/** The request's exchange in that tally, if an adapter is counting it. */
+export function exchangeOf(tallyId: string, request: object): Exchange | undefined {
   let exchange = (request as Counted)[EXCHANGE];
-  while (exchange !== undefined && exchange.tallyId !== memory.id) exchange = exchange.sibling;
-  if (exchange !== undefined) inFlight.sampler.enter(exchange);
+  while (exchange !== undefined && exchange.tallyId !== tallyId) exchange = exchange.sibling;
+  return exchange;
 }
 
 /** Keeps the client's address readable for `key` after the connection has gone. */

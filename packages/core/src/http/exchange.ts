@@ -47,6 +47,7 @@ export class Exchange implements InFlightRequest, Ending {
   /** The latest mounting. None once the request has ended. */
   #mounting: Mounting | undefined;
   #finalRoute: string | undefined;
+  #listener: ((status: number) => void) | undefined;
 
   constructor(method: string | undefined, sibling: Exchange | undefined, mounting: Mounting) {
     const { labeller } = mounting;
@@ -63,6 +64,13 @@ export class Exchange implements InFlightRequest, Ending {
   join(labeller: Labeller, subject: unknown, capture: unknown): void {
     const earlier = this.#mounting;
     if (earlier !== undefined) this.#mounting = { labeller, subject, capture, earlier };
+  }
+
+  /** There is room for one listener, which must not throw. False if it will not be called. */
+  onEnd(listener: (status: number) => void): boolean {
+    if (this.#mounting === undefined || this.#listener !== undefined) return false;
+    this.#listener = listener;
+    return true;
   }
 
   routeSoFar(): string | undefined {
@@ -95,6 +103,8 @@ export class Exchange implements InFlightRequest, Ending {
     completion.status ??= status;
     this.#finalRoute = completion.route;
     this.#first.tally.end(this.started, completion as Completion);
+    this.#listener?.(status);
+    this.#listener = undefined;
   }
 }
 

@@ -83,6 +83,7 @@ export class Sampler {
   /** Gives the time of each request whose route is known: at its end, or once it is a second old. */
   collect(now: number): RouteTime[] {
     const times: RouteTime[] = [];
+    if (this.#charged.length === 0) return times;
     this.#charged = this.#charged.filter((sample) => {
       const { request } = sample;
       const isOpen = request.position >= 0;

@@ -7,7 +7,7 @@ import { Buffer } from 'node:buffer';
 import { binOf, lifetimeBinOf } from '../histogram/bins.ts';
 import { OTHER, OTHER_METHOD } from '../labels.ts';
 import type { Tick } from '../loop/ticker.ts';
-import { periodStart } from '../options/duration.ts';
+import { periodStart, SECOND } from '../options/duration.ts';
 import { type LoopPeriod, type RouteTime, TIERS, type Tier } from '../query/reader.ts';
 import { epochOf, recheck } from './epochs.ts';
 import {
@@ -70,8 +70,10 @@ export class LoopHistory {
   readonly #words: Int32Array;
   readonly #floats: Float64Array;
   readonly #bytes: Uint8Array;
-  /** The writer's: the time of its last tick, and by tier the whole of what the open text holds. */
+  /** The writer's: its last tick's time and second, and by tier that tick's slot and the open text's whole. */
   #time = -Infinity;
+  #secondEnd = -Infinity;
+  readonly #latest = TIERS.map(() => 0);
   readonly #open: (
     | { start: number; sampled: number; routes: Map<string, RouteTime> }
     | undefined
@@ -87,18 +89,33 @@ export class LoopHistory {
   /** A tick that ended at `time`. A long one is busy time in each period that it covers. */
   add({ elapsed, busy, delay }: Tick, time: number): void {
     const floats = this.#floats;
+    const latest = this.#latest;
     const from = Math.max(this.#time, time - elapsed);
+    const bin = BINS + delayBinOf(delay);
     this.#time = time;
-    for (const tier of TIERS) {
-      let at = 0;
-      spread(tier, from, time, (start, share) => {
-        at = this.#openSlot(tier, start) * SIZE;
-        floats[at / 2 + ELAPSED]! += share * elapsed;
-        floats[at / 2 + BUSY]! += share * busy;
-      });
-      floats[at / 2 + MAX] = Math.max(floats[at / 2 + MAX]!, delay);
-      this.#words[at + BINS + delayBinOf(delay)]!++;
+    // Nearly every tick lies within the second of the one before, whose slots are open.
+    const isWithin = time < this.#secondEnd;
+    if (!isWithin) this.#secondEnd = periodStart(time, SECOND) + SECOND;
+    for (let index = 0; index < TIERS.length; index++) {
+      if (isWithin) this.#addTime(latest[index]!, elapsed, busy);
+      else this.#spreadTime(TIERS[index]!, from, elapsed, busy);
+      const at = latest[index]!;
+      if (delay > floats[at / 2 + MAX]!) floats[at / 2 + MAX] = delay;
+      this.#words[at + bin]!++;
     }
+  }
+
+  #spreadTime(tier: Tier, from: number, elapsed: number, busy: number): void {
+    spread(tier, from, this.#time, (start, share) => {
+      const at = this.#openSlot(tier, start) * SIZE;
+      this.#latest[tier.index] = at;
+      this.#addTime(at, share * elapsed, share * busy);
+    });
+  }
+
+  #addTime(at: number, elapsed: number, busy: number): void {
+    this.#floats[at / 2 + ELAPSED]! += elapsed;
+    this.#floats[at / 2 + BUSY]! += busy;
   }
 
   /** `sampled` is busy time during which the sampler was on. The routes' time may be of earlier calls. */

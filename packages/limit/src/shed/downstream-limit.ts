@@ -56,6 +56,11 @@ export class DownstreamLimit {
     );
   }
 
+  /** Whether nothing runs but streams and long polls. */
+  get isIdle(): boolean {
+    return this.#running === 0;
+  }
+
   hasRoom(): boolean {
     if (this.#state === 'off' || this.#credits >= 1) return true;
     const limit = this.#peakRate * this.#watch.target + this.#longRate * this.#horizon;

@@ -11,7 +11,7 @@ import {
   parseDuration,
   tallyState,
 } from '@tallyring/core/internal';
-import { resumeSampling } from '@tallyring/core/internal/http';
+import { CUT_SHORT, exchangeOf } from '@tallyring/core/internal/http';
 import { readKey } from '../call.ts';
 import { addressKey } from '../http/address.ts';
 import type { Key } from '../types.ts';
@@ -85,7 +85,7 @@ export class RequestShedder<Request> {
         const standIn = { since: now, hasLeft: () => false, start: NOTHING, forget: NOTHING };
         this.#shedder.enqueue(this.#keyOf(request), { ...standIn, shed: this.#state.noteShed });
       }
-      this.#watch(response, now);
+      this.#watch(request, response, now);
     } catch {
       this.#state.drop();
     }
@@ -110,9 +110,12 @@ export class RequestShedder<Request> {
       hasLeft: () => response !== undefined && hasLeft(response),
       start: (now) => {
         this.#starting = request;
-        run(() => this.#watch(response, now));
+        run(() => this.#watch(request, response, now));
         run(() => {
-          if (response?.req) resumeSampling(this.#state, response.req);
+          // It may have waited since before sampling began.
+          const { sampler } = this.#state.inFlight;
+          const exchange = sampler?.isOn && this.#exchangeOf(request, response);
+          if (exchange) sampler.enter(exchange);
           proceed();
         });
         this.#starting = undefined;
@@ -125,15 +128,26 @@ export class RequestShedder<Request> {
     });
   }
 
-  #watch(response: Response, started: number): void {
+  #watch(request: Request, response: Response, started: number): void {
+    const ended = (status: number) => this.#shedder.end(started, status === CUT_SHORT);
+    // In Express, a listener on the response costs more than all the rest.
+    if (this.#exchangeOf(request, response)?.onEnd(ended)) return;
     response?.on('close', () => this.#shedder.end(started, !response.writableEnded));
+  }
+
+  #exchangeOf(request: Request, response: Response) {
+    const { id } = this.#state.memory;
+    // Express gives Node's own request. The other frameworks wrap it.
+    return exchangeOf(id, request as object) ?? (response?.req && exchangeOf(id, response.req));
   }
 
   #keyOf(request: Request): string {
     const { key } = this.#options;
     try {
       const given = (key && this.#ask(key, request)) ?? '';
-      const text = given === false ? '' : [given].flat().map(readKey).join(', ');
+      const text = Array.isArray(given)
+        ? given.map(readKey).join(', ')
+        : readKey(given === false ? '' : given);
       if (text.trim() !== '') return `key ${text}`;
     } catch {
       this.#state.drop();

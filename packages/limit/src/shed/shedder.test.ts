@@ -245,6 +245,20 @@ describe('by hand', () => {
     expect(drain().join()).toBe('start a1,start b1,start a2,start b2,start a3');
   });
 
+  test('a lone client that keeps the loop busy never waits, however its requests vary', () => {
+    const { loop, shedder } = setUp();
+    loop.requestShare = () => 1;
+    const admitted = Array.from({ length: 5000 }, (_, request) => {
+      const started = loop.time;
+      const isAdmitted = shedder.admit(started);
+      loop.time += request % 1000 < 500 ? 1 : 0.2;
+      shedder.end(started, false);
+      loop.turns++;
+      return isAdmitted;
+    });
+    expect(new Set(admitted)).toEqual(new Set([true]));
+  });
+
   test('a request whose client has left is never started', () => {
     const { enqueue, drain } = setUp();
     enqueue('a', 'gone', true);

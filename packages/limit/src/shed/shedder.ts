@@ -11,6 +11,8 @@ import { LoopBudget } from './loop-budget.ts';
 /** A slice is as long as the loop was busy since the last, within these bounds. */
 const MIN_SLICE_MS = 2;
 const MAX_SLICE_MS = 20;
+/** A calm loop's slice is longer, so that an ordinary burst passes straight through. */
+const CALM_SLICE_MS = 6;
 /** Node accepts one connection a turn, so nothing starts while they keep coming, for up to this long. */
 const ACCEPT_MS = 20;
 /** A request whose latency is within this of its cost has done its work soon after its start. */
@@ -96,9 +98,10 @@ export class Shedder {
   admit(now: number): boolean {
     if (this.#queue.size > 0) return false;
     if (now >= this.#sliceEnd) {
-      if (!this.#isCalm(now) && !this.#mayBeginSlice(now)) return false;
+      const isCalm = this.#isCalm(now);
+      if (!isCalm && !this.#mayBeginSlice(now)) return false;
       this.#busySinceSlice = 0;
-      this.#sliceEnd = now + MIN_SLICE_MS;
+      this.#sliceEnd = now + (isCalm ? CALM_SLICE_MS : MIN_SLICE_MS);
     }
     if (!this.#hasRoom()) return false;
     this.#charge(now);
@@ -119,7 +122,10 @@ export class Shedder {
   end(started: number, abandoned: boolean): void {
     const now = this.#loop.now();
     this.#downstream.end(started, abandoned, now);
-    if (this.#queue.size === 0) return;
+    if (this.#queue.size === 0) {
+      if (this.#downstream.isIdle) this.#budget.forgive();
+      return;
+    }
     if (!abandoned) this.#quickestMs = Math.min(now - started, this.#quickestMs + FORGET_MS);
     if (started >= this.#running.since && --this.#running.count === 0) this.#budget.forgive();
     this.#drainIn(0);
