@@ -183,7 +183,7 @@ function interleave({ before, maxKeys = 3, reset, settle, shares, mapped }, intr
   return faults;
 }
 
-/** A limiter's files are closed once it has been collected. */
+/** Only that frees a limiter's files and memory maps, and V8 crashes when a process runs out of maps. */
 async function collectGarbage() {
   setFlagsFromString('--expose-gc');
   runInNewContext('gc')();
@@ -199,7 +199,7 @@ async function faultsOf(situation, dies) {
     for (let stop = Object.keys(INTRUSIONS).indexOf(name) % stride; ; stop += stride, runs++) {
       const found = interleave(situation, intrusion, stop, dies);
       if (!found) break;
-      if (situation.mapped && runs % 20 === 0) await collectGarbage();
+      if (runs % (situation.mapped ? 20 : 500) === 0) await collectGarbage();
       faults.push(...found.map((fault) => `${name}, at step ${stop}: ${fault}`));
     }
   }
