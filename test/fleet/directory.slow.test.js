@@ -15,10 +15,11 @@ test('a year of daily deploys leaves the store no larger than a week of them', a
   const sizes = [];
   for (let day = 0; day < 365; day++) {
     const members = [await member(store, clock), await member(store, clock)];
-    for (const { serve, fleet } of members) {
+    for (const { serve, fleet, tally } of members) {
       for (const route of ['/a', '/b', '/c']) serve(100, { route, key: 'k' });
       // Every other day they are killed instead.
       await (day % 2 === 0 ? fleet.close() : fleet.flush());
+      tally.close();
     }
     const files = readdirSync(join(folder, '.v2')).map(
       (name) => statSync(join(folder, '.v2', name)).size,

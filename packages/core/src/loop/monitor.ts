@@ -3,7 +3,7 @@ import { epochNow, type SteadyClock } from '../clock.ts';
 import type { RouteTime } from '../query/reader.ts';
 import type { ShardOwner } from '../shm/owners.ts';
 import type { Shard } from '../shm/shard.ts';
-import { Sampler } from './sampler.ts';
+import { hookCalls, Sampler } from './sampler.ts';
 import { SamplingSchedule } from './schedule.ts';
 import { realNow, sharedTime, type Tick, threadTicker } from './ticker.ts';
 
@@ -23,6 +23,7 @@ export class LoopMonitor {
   readonly #owner: ShardOwner;
   readonly #clock: SteadyClock;
   #users = 0;
+  #hookCalls = 0;
   #sampledMs = 0;
   #unpublished: RouteTime[][] = [];
   #publishedAt = 0;
@@ -42,6 +43,7 @@ export class LoopMonitor {
     if (this.#users++ > 0) return this;
     this.ticker.run();
     listeners.set(this.#tallyId, this);
+    this.#hookCalls = hookCalls();
     this.onTick({ elapsed: 0, busy: 0, delay: 0 }, realNow());
     return this;
   }
@@ -67,8 +69,9 @@ export class LoopMonitor {
       this.#shard.loop.add(tick, time);
       this.#owner.setTickedAt(sharedTime(now));
       if (sampler.isOn) this.#noteSampled(tick.busy);
-      this.#schedule.note(tick, sampler.calls, now);
-      sampler.calls = sampler.chargedMs = 0;
+      this.#schedule.note(tick, hookCalls() - this.#hookCalls, now);
+      this.#hookCalls = hookCalls();
+      sampler.chargedMs = 0;
       sampler.turn(this.#schedule.isDue(now));
       if (!this.#schedule.isWanted(now)) this.requestShare = 1;
       const times = sampler.collect(now);

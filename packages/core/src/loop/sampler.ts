@@ -31,10 +31,14 @@ class Sample {
 
 type Resource = Record<symbol, Sample | undefined>;
 
+let calls = 0;
+
+/** How often the hooks of all this thread's samplers have run. Their costs add up, so they share a budget. */
+export const hookCalls = (): number => calls;
+
 export class Sampler {
   isOn = false;
-  /** For the caller to reset: how often the hooks have run, and the time that requests have taken. */
-  calls = 0;
+  /** The time that requests have taken, for the caller to reset. */
   chargedMs = 0;
   readonly #private = Symbol('tallyring.sample');
   readonly #shared = Symbol('tallyring.openSample');
@@ -48,12 +52,12 @@ export class Sampler {
   // A hook that throws ends the process.
   readonly #hook = createHook({
     init: (_id, type, _trigger, resource) => {
-      this.calls++;
+      calls++;
       if (this.#current === undefined) return;
       Reflect.set(resource, PRIVATE_TYPES.has(type) ? this.#private : this.#shared, this.#current);
     },
     before: () => {
-      this.calls++;
+      calls++;
       this.#outer.push(this.#current);
       this.#switchTo(this.#ownerOf(executionAsyncResource() as Resource));
     },
