@@ -31,6 +31,7 @@ function p99(requests) {
 const WORK = {
   'CPU before an await': doing(burn(5)),
   'CPU after an await': doing(wait(10), burn(5)),
+  'CPU after a short await': doing(wait(1), burn(5)),
   'a pool': doing(query(50)),
 };
 const CASES = Object.keys(WORK).flatMap((work) => [false, true].map((isNew) => [work, isNew]));

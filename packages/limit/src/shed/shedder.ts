@@ -15,8 +15,11 @@ const MAX_SLICE_MS = 20;
 const CALM_SLICE_MS = 6;
 /** Node accepts one connection a turn, so nothing starts while they keep coming, for up to this long. */
 const ACCEPT_MS = 20;
-/** A request whose latency is within this of its cost has done its work soon after its start. */
-const SOON_MS = 4;
+/**
+ * If requests do their work some time after their start, putting starts off leaves the loop idle for that
+ * time. So connections must first have kept coming for this many times as long.
+ */
+const ACCEPT_LAGS = 9;
 /** How much each request that ends raises the shortest latency, so that an old one is forgotten. */
 const FORGET_MS = 0.5;
 export const MAX_WAITING = 10_000;
@@ -68,7 +71,7 @@ export class Shedder {
   #running = { count: 0, since: 0 };
   #busyFor = 0;
   #acceptingFor = 0;
-  /** The work of the last slice's requests, and how much of it comes after their start. */
+  /** The work of the last slice's requests: within the slice, and after it. */
   #lastSliceMs = Infinity;
   #deferredMs = 0;
   /** About the shortest time from a start to an end, lately. */
@@ -177,11 +180,17 @@ export class Shedder {
 
     // After a stall, a client's hang-up may be the next thing to read.
     const hasStalled = Math.min(delay, elapsed) > this.#maxWait;
-    this.#mustRead ||=
-      hasStalled ||
-      (this.#acceptingFor >= MIN_SLICE_MS &&
-        (this.#queue.size === 0 || this.#lastSliceMs >= MIN_SLICE_MS));
+    this.#mustRead ||= hasStalled || this.#mustAccept();
     this.#backlog.noteStall(Math.min(delay, elapsed), now);
+  }
+
+  /** Whether connections wait because of the requests that were started. */
+  #mustAccept(): boolean {
+    if (this.#acceptingFor < MIN_SLICE_MS) return false;
+    if (this.#queue.size === 0 || this.#lastSliceMs >= MIN_SLICE_MS) return true;
+    const lag = this.#quickestMs - this.#budget.cost;
+    const isLong = this.#lastSliceMs + this.#deferredMs >= MIN_SLICE_MS;
+    return isLong && this.#acceptingFor >= ACCEPT_LAGS * lag;
   }
 
   #drainIn(ms: number): void {
@@ -210,7 +219,7 @@ export class Shedder {
   #drain(): void {
     const loop = this.#loop;
     const queue = this.#queue;
-    let now = loop.now();
+    const now = loop.now();
     const hasStartedThisTurn = loop.turn() === this.#seen.turn && this.#seen.turn !== undefined;
     if (!hasStartedThisTurn) this.#look(now, loop.turn());
     if (queue.size === 0) return;
@@ -225,31 +234,33 @@ export class Shedder {
     this.#mustRead = false;
     if (!holds && !hasStartedThisTurn) {
       this.#holdingSince = undefined;
-      now = loop.now();
-      this.#sliceEnd = now + Math.max(MIN_SLICE_MS, Math.min(MAX_SLICE_MS, this.#busySinceSlice));
-      const began = now;
-      let charged = 0;
-      const passOver = ({ since }: Waiting) => backlog.prefersNewest(began - since);
-      while (queue.size > 0 && now < this.#sliceEnd && this.#hasRoom()) {
-        const request = queue.next(passOver) as Waiting;
-        if (request.hasLeft()) request.forget();
-        else {
-          this.#charge(now);
-          charged += this.#budget.cost;
-          this.#running.count++;
-          request.start(now);
-        }
-        now = loop.now();
-      }
-      // Work that comes much later than its start would leave the loop idle while starts are put off.
-      const comesSoon = this.#quickestMs < this.#budget.cost + SOON_MS;
-      this.#deferredMs = comesSoon ? Math.max(0, charged - (now - began)) : 0;
-      this.#lastSliceMs = now - began + this.#deferredMs;
-      this.#busySinceSlice = began - now;
+      if (this.#hasRoom()) this.#runSlice();
     }
     if (queue.size === 0) this.#holdingSince = undefined;
     else if (holds || hasStartedThisTurn || this.#hasRoom()) this.#drainIn(0);
     else this.#drainIn(Math.min(POLL_MS, this.#budget.wait || POLL_MS));
+  }
+
+  #runSlice(): void {
+    const began = this.#loop.now();
+    this.#sliceEnd = began + Math.max(MIN_SLICE_MS, Math.min(MAX_SLICE_MS, this.#busySinceSlice));
+    const passOver = ({ since }: Waiting) => this.#backlog.prefersNewest(began - since);
+    let now = began;
+    let charged = 0;
+    while (this.#queue.size > 0 && now < this.#sliceEnd && this.#hasRoom()) {
+      const request = this.#queue.next(passOver) as Waiting;
+      if (request.hasLeft()) request.forget();
+      else {
+        this.#charge(now);
+        charged += this.#budget.cost;
+        this.#running.count++;
+        request.start(now);
+      }
+      now = this.#loop.now();
+    }
+    this.#lastSliceMs = now - began;
+    this.#deferredMs = Math.max(0, charged - this.#lastSliceMs);
+    this.#busySinceSlice = -this.#lastSliceMs;
   }
 
   #refuse(request: Waiting | undefined): void {
