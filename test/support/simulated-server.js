@@ -106,7 +106,7 @@ export function simulate(
     if (request.status !== undefined) return;
     request.status = loop.time > request.leavesAt ? 0 : status;
     request.ms = loop.time - request.at;
-    if (request.started !== undefined) shedder.end(request.started, status === 0);
+    if (request.weight > 0) shedder.end(request.started, status === 0, request.weight);
   }
 
   function answer(request, status) {
@@ -114,7 +114,9 @@ export function simulate(
     close(request, status);
   }
 
-  function start(request) {
+  /** The shedder hears of the end of a request that has a `weight`. */
+  function start(request, weight) {
+    request.weight = weight;
     request.started = loop.time;
     const steps = request.handler(request.at, random);
     function hold(ms) {
@@ -139,11 +141,13 @@ export function simulate(
   function read(request) {
     loop.spend(COSTS.read);
     loop.at(request.leavesAt, () => close(request, 0));
-    if (shedder.admit(loop.time)) return start(request);
+    if (shedder.skips(loop.time)) return start(request, 0);
+    const weight = shedder.admit(loop.time);
+    if (weight > 0) return start(request, weight);
     shedder.enqueue(request.key, {
       since: loop.time,
       hasLeft: () => request.status === 0,
-      start: () => start(request),
+      start: () => start(request, 1),
       shed: () => answer(request, 503),
       forget() {},
     });

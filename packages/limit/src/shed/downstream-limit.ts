@@ -56,6 +56,11 @@ export class DownstreamLimit {
     );
   }
 
+  /** The completions in a millisecond, or 0 while starts are limited. */
+  get freeRate(): number {
+    return this.#state === 'off' ? this.#watch.rate : 0;
+  }
+
   /** Whether nothing runs but streams and long polls. */
   get isIdle(): boolean {
     return this.#running === 0;
@@ -69,24 +74,25 @@ export class DownstreamLimit {
     return false;
   }
 
-  start(now: number): void {
-    this.#watch.start();
+  /** `weight` is how many requests this one stands for. */
+  start(now: number, weight: number): void {
+    this.#watch.start(weight);
     this.#credits = Math.max(0, this.#credits - 1);
-    this.#running++;
+    this.#running += weight;
     const latest = this.#cohorts.at(-1);
-    if (latest !== undefined && now - latest.start < COHORT_MS) latest.running++;
-    else this.#cohorts.push({ start: now, running: 1, abandoned: 0 });
+    if (latest !== undefined && now - latest.start < COHORT_MS) latest.running += weight;
+    else this.#cohorts.push({ start: now, running: weight, abandoned: 0 });
   }
 
-  end(started: number, abandoned: boolean, now: number): void {
-    this.#watch.end(now - started, abandoned);
+  end(started: number, abandoned: boolean, weight: number, now: number): void {
+    this.#watch.end(now - started, abandoned, weight);
     const cohort = this.#cohorts.findLast(({ start }) => start <= started);
     if (cohort === undefined) return;
-    cohort.running--;
-    if (abandoned) cohort.abandoned++;
+    cohort.running -= weight;
+    if (abandoned) cohort.abandoned += weight;
     else {
-      this.#running--;
-      if (this.#state !== 'off') this.#credits += DRAIN_GAIN;
+      this.#running -= weight;
+      if (this.#state !== 'off') this.#credits += DRAIN_GAIN * weight;
     }
   }
 

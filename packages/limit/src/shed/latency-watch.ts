@@ -22,6 +22,8 @@ const STOPPED = 0.9;
 const newPeriod = (start: number) => ({
   start,
   starts: 0,
+  /** The completions that were seen, which stand for `count`. */
+  samples: 0,
   count: 0,
   abandoned: 0,
   sum: 0,
@@ -54,25 +56,26 @@ export class LatencyWatch {
     return 1.5 * this.baseline + this.#allowedWait;
   }
 
-  start(): void {
-    this.#period.starts++;
+  start(weight: number): void {
+    this.#period.starts += weight;
   }
 
-  end(latency: number, abandoned: boolean): void {
+  end(latency: number, abandoned: boolean, weight: number): void {
     if (latency > LONG_MS && latency > 3 * this.mean) return;
     const period = this.#period;
-    period.count++;
-    period.sum += latency;
-    period.squares += latency * latency;
-    if (abandoned) period.abandoned++;
+    period.samples++;
+    period.count += weight;
+    period.sum += weight * latency;
+    period.squares += weight * latency * latency;
+    if (abandoned) period.abandoned += weight;
   }
 
   /** Ends the period if it is due, and gives its length, or else 0. While `isLimited`, no rise is looked for. */
   advance(now: number, isLimited: boolean): number {
-    const { start, starts, count, abandoned, sum, squares } = this.#period;
+    const { start, starts, samples, count, abandoned, sum, squares } = this.#period;
     const elapsed = now - start;
     const length = Math.min(MAX_PERIOD_MS, Math.max(MIN_PERIOD_MS, this.mean / 2));
-    if (elapsed < (count < MIN_SAMPLES ? MAX_PERIOD_MS : length)) return 0;
+    if (elapsed < (samples < MIN_SAMPLES ? MAX_PERIOD_MS : length)) return 0;
     this.#period = newPeriod(now);
     const weight = 1 - Math.exp(-elapsed / Math.max(RATE_MEMORY_MS, this.mean));
     this.rate += ((count - abandoned) / elapsed - this.rate) * weight;
@@ -80,16 +83,17 @@ export class LatencyWatch {
     if (count === 0) return elapsed;
 
     const mean = sum / count;
-    const margin = 2 * Math.sqrt(Math.max(0, squares / count - mean * mean) / count);
+    const margin = 2 * Math.sqrt(Math.max(0, squares / count - mean * mean) / samples);
     this.mean = mean;
     this.isAbandoned = abandoned > count / 2;
-    if (count >= MIN_SAMPLES || this.baseline === Infinity)
+    if (samples >= MIN_SAMPLES || this.baseline === Infinity)
       this.baseline = Math.min(this.baseline, mean + margin);
 
     const rise = this.#rise;
     const rate = count / elapsed;
     // After a step in latency the completions come back, which behind a full pool they cannot.
-    const isRecovering = rise.highs > 0 && count - Math.sqrt(count) > 1.5 * rise.rate * elapsed;
+    const isRecovering =
+      rise.highs > 0 && count - count / Math.sqrt(samples) > 1.5 * rise.rate * elapsed;
     if (!isLimited && !isRecovering && mean > 1.03 * rise.high && starts > count) {
       const highs = rise.highs + 1;
       this.#rise = { highs, high: mean, sinceHigh: 0, rate: highs > 1 ? rise.rate : rate };
@@ -102,7 +106,7 @@ export class LatencyWatch {
     }
     // A rise ends at the clients' timeout, so one that was missed shows as answers that have stopped.
     if (!this.isAbandoned) this.#answeredAt = now;
-    const hasStopped = count >= MIN_SAMPLES && abandoned > STOPPED * count;
+    const hasStopped = samples >= MIN_SAMPLES && abandoned > STOPPED * count;
     this.isRising ||= hasStopped && now - this.#answeredAt < LONG_MS && mean - margin > this.target;
     return elapsed;
   }

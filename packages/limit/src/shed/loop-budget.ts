@@ -55,9 +55,9 @@ export class LoopBudget {
     return this.#cost;
   }
 
-  charge(): void {
-    this.#tokens -= this.#cost;
-    this.#starts++;
+  charge(starts: number): void {
+    this.#tokens -= this.#cost * starts;
+    this.#starts += starts;
   }
 
   /** Nothing that was started is still running, so no charged work is yet to come. */

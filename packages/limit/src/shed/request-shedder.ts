@@ -79,13 +79,15 @@ export class RequestShedder<Request> {
       return true;
     try {
       const now = this.#loop.now();
-      if (!this.#shedder.admit(now)) {
+      if (this.#shedder.skips(now)) return true;
+      const weight = this.#shedder.admit(now);
+      if (weight === 0) {
         if (enforce) return false;
         // A stand-in waits in its place.
         const standIn = { since: now, hasLeft: () => false, start: NOTHING, forget: NOTHING };
         this.#shedder.enqueue(this.#keyOf(request), { ...standIn, shed: this.#state.noteShed });
       }
-      this.#watch(request, response, now);
+      this.#watch(request, response, now, weight || 1);
     } catch {
       this.#state.drop();
     }
@@ -110,7 +112,7 @@ export class RequestShedder<Request> {
       hasLeft: () => response !== undefined && hasLeft(response),
       start: (now) => {
         this.#starting = request;
-        run(() => this.#watch(request, response, now));
+        run(() => this.#watch(request, response, now, 1));
         run(() => {
           // It may have waited since before sampling began.
           const { sampler } = this.#state.inFlight;
@@ -128,11 +130,11 @@ export class RequestShedder<Request> {
     });
   }
 
-  #watch(request: Request, response: Response, started: number): void {
-    const ended = (status: number) => this.#shedder.end(started, status === CUT_SHORT);
+  #watch(request: Request, response: Response, started: number, weight: number): void {
+    const ended = (status: number) => this.#shedder.end(started, status === CUT_SHORT, weight);
     // In Express, a listener on the response costs more than all the rest.
     if (this.#exchangeOf(request, response)?.onEnd(ended)) return;
-    response?.on('close', () => this.#shedder.end(started, !response.writableEnded));
+    response?.on('close', () => this.#shedder.end(started, !response.writableEnded, weight));
   }
 
   #exchangeOf(request: Request, response: Response) {

@@ -199,6 +199,37 @@ describe.each([false, true])(
   },
 );
 
+describe('a server that is too fast for each request to be watched', () => {
+  test.each([
+    ['a pool', doing(query(8)), 1250],
+    // Reading and answering all that arrives takes 630 ms of each second.
+    ['CPU after an await', doing(wait(1), burn(0.25)), 370 / 0.25],
+  ])('sheds the noisy tenant when %s is overloaded', (_, handler, most) => {
+    for (const seed of SEEDS) {
+      const sources = [
+        traffic(300, quiet, handler),
+        traffic(800, 'noisy', handler),
+        traffic(3400, 'noisy', handler, { from: 2 }),
+      ];
+      const requests = between(run(sources, { seconds: 8, seed }), 2, 8);
+      expect(served(requests) / 6 / most, `seed ${seed}`).toBeGreaterThan(0.85);
+      // Once the requests that flooded in before the limit have drained.
+      expect(shareServed(between(requests, 4.5, 8), 'quiet'), `seed ${seed}`).toBeGreaterThan(0.99);
+    }
+  });
+
+  test.each([
+    ['with two kinds of latency', (_, random) => random.pick([5, 500])],
+    ['as a dependency goes from 20 to 200 ms', (at) => (at < 2000 ? 20 : 200)],
+  ])('sheds nothing %s', (_, ms) => {
+    for (const seed of SEEDS) {
+      const handler = (at, random) => [wait(ms(at, random))].values();
+      const requests = run([traffic(3000, 'a', handler)], { seconds: 5, seed });
+      expect(requests.length - served(requests), `seed ${seed}`).toBe(0);
+    }
+  });
+});
+
 describe('by hand', () => {
   /** A loop that is always in the same turn, so that only `drain` starts anything after the first slice. */
   function setUp() {
@@ -251,11 +282,11 @@ describe('by hand', () => {
     loop.requestShare = () => 1;
     const admitted = Array.from({ length: 5000 }, (_, request) => {
       const started = loop.time;
-      const isAdmitted = shedder.admit(started);
+      const weight = shedder.admit(started);
       loop.time += request % 1000 < 500 ? 1 : 0.2;
-      shedder.end(started, false);
+      shedder.end(started, false, weight);
       loop.turns++;
-      return isAdmitted;
+      return weight > 0;
     });
     expect(new Set(admitted)).toEqual(new Set([true]));
   });

@@ -29,6 +29,8 @@ const SAMPLE_AFTER_MS = 50;
 const POLL_MS = 10;
 /** A calm loop is looked at this often. */
 const CALM_MS = 25;
+/** On a calm server that ends more than one request in this time, one is watched and stands for the rest. */
+const WATCH_MS = 1;
 
 /** Times are milliseconds. */
 export interface EventLoop {
@@ -79,6 +81,8 @@ export class Shedder {
   #busySinceSlice = 0;
   #sliceEnd = 0;
   #idleAtSlice = 0;
+  #skipUntil = 0;
+  #skipped = 0;
   /** Since when starts have been put off so that the loop reads more first. */
   #holdingSince: number | undefined;
   #mustRead = false;
@@ -97,18 +101,29 @@ export class Shedder {
     this.#seen = { now, turn: undefined, idle: loop.idleTime(), accepted: loop.accepted() };
   }
 
-  /** Whether a request that arrives may start at once. If not, give it to `enqueue`. */
-  admit(now: number): boolean {
-    if (this.#queue.size > 0) return false;
+  /** Whether a request that arrives starts at once, with no call of `end`. If not, ask `admit`. */
+  skips(now: number): boolean {
+    if (now >= this.#skipUntil) return false;
+    this.#skipped++;
+    return true;
+  }
+
+  /** How many requests this one stands for, if it may start at once. If 0, give it to `enqueue`. */
+  admit(now: number): number {
+    if (this.#queue.size > 0) return 0;
     if (now >= this.#sliceEnd) {
       const isCalm = this.#isCalm(now);
-      if (!isCalm && !this.#mayBeginSlice(now)) return false;
+      if (!isCalm && !this.#mayBeginSlice(now)) return 0;
       this.#busySinceSlice = 0;
       this.#sliceEnd = now + (isCalm ? CALM_SLICE_MS : MIN_SLICE_MS);
     }
-    if (!this.#hasRoom()) return false;
-    this.#charge(now);
-    return true;
+    if (!this.#hasRoom()) return 0;
+    const weight = 1 + this.#skipped;
+    this.#skipped = 0;
+    this.#charge(now, weight);
+    if (this.#budget.wait === 0 && this.#downstream.freeRate * WATCH_MS > 1)
+      this.#skipUntil = Math.min(now + WATCH_MS, this.#sliceEnd);
+    return weight;
   }
 
   enqueue(key: string, request: Waiting): void {
@@ -122,9 +137,9 @@ export class Shedder {
   }
 
   /** A request that started then has ended, or its client has left. */
-  end(started: number, abandoned: boolean): void {
+  end(started: number, abandoned: boolean, weight: number): void {
     const now = this.#loop.now();
-    this.#downstream.end(started, abandoned, now);
+    this.#downstream.end(started, abandoned, weight, now);
     if (this.#queue.size === 0) {
       if (this.#downstream.isIdle) this.#budget.forgive();
       return;
@@ -152,9 +167,9 @@ export class Shedder {
     return this.#budget.wait === 0 && this.#downstream.hasRoom();
   }
 
-  #charge(now: number): void {
-    this.#budget.charge();
-    this.#downstream.start(now);
+  #charge(now: number, weight: number): void {
+    this.#budget.charge(weight);
+    this.#downstream.start(now, weight);
   }
 
   #look(now: number, turn: number | undefined): void {
@@ -251,7 +266,7 @@ export class Shedder {
       const request = this.#queue.next(passOver) as Waiting;
       if (request.hasLeft()) request.forget();
       else {
-        this.#charge(now);
+        this.#charge(now, 1);
         charged += this.#budget.cost;
         this.#running.count++;
         request.start(now);
