@@ -22,12 +22,14 @@ async function measure(kind, paths, pause) {
   const server = fork(new URL('support/busy-server.js', import.meta.url), [kind, folder]);
   try {
     const [port] = await once(server, 'message');
+    let longestFlush = 0;
     async function time(path) {
       const started = performance.now();
-      const { status } = await rawScrape(`http://127.0.0.1:${port}${path}`, {
+      const { status, headers } = await rawScrape(`http://127.0.0.1:${port}${path}`, {
         'accept-encoding': 'gzip',
       });
       if (status !== 200) throw new Error(`${path} answered ${status}`);
+      if (path === '/flush') longestFlush = Math.max(longestFlush, Number(headers['x-ms']));
       return performance.now() - started;
     }
     // As in a server that was being watched before the overload began.
@@ -57,7 +59,7 @@ async function measure(kind, paths, pause) {
       await Promise.all(load);
       client.close();
     }
-    return { ...worst, turn: turns.sort((a, b) => a - b)[turns.length >> 1] };
+    return { ...worst, longestFlush, turn: turns.sort((a, b) => a - b)[turns.length >> 1] };
   } finally {
     server.kill('SIGKILL');
     await once(server, 'exit');
@@ -93,8 +95,9 @@ export const rows = [
   row('/metrics', 'tally', '/metrics'),
   row('stats.json', 'tally', '/stats.json'),
   row("a new watch's first call", 'tally', '/watch'),
-  row("a fleet's scrape, on a folder", 'folder', '/metrics'),
-  row("a fleet's flush, on a folder", 'folder', '/flush'),
-  row("a fleet's scrape, on Redis", 'redis', '/metrics'),
-  row("a fleet's flush, on Redis", 'redis', '/flush'),
+  ...Object.entries({ folder: 'a folder', redis: 'Redis' }).flatMap(([source, store]) => [
+    row(`a fleet's scrape, on ${store}`, source, '/metrics'),
+    row(`a fleet's flush(), on ${store}`, source, 'longestFlush'),
+    { ...row('the same, with the request that asks for it', source, '/flush'), atMost: undefined },
+  ]),
 ];

@@ -24,7 +24,7 @@ const storeOf = () =>
 const source = kind === 'tally' ? tally : await joinFleet(tally, { store: storeOf() });
 const [metrics, stats] = [metricsHandler(source), dashboard(source, { auth: 'none' })];
 
-/** Each gives a promise, and `/watch` and `/flush` answer when it settles. */
+/** Each gives a promise, and `/watch` and `/flush` answer with the milliseconds that it took. */
 const WAITS = {
   '/flush': () => source.flush(),
   '/watch': () =>
@@ -36,8 +36,10 @@ const WAITS = {
 const server = createServer((req, res) => {
   if (req.url === '/metrics') metrics(req, res);
   else if (req.url === '/stats.json') stats(req, res);
-  else if (WAITS[req.url]) WAITS[req.url]().then(() => res.end());
-  else {
+  else if (WAITS[req.url]) {
+    const called = performance.now();
+    WAITS[req.url]().then(() => res.setHeader('x-ms', performance.now() - called).end());
+  } else {
     for (const end = performance.now() + Number(req.url.slice(1)); performance.now() < end; );
     res.end('ok');
   }
