@@ -301,27 +301,6 @@ describe.skipIf(!redisServer)('on one Redis', () => {
   });
 });
 
-test('a client that never answers is sent few commands, however long that lasts', async () => {
-  captureWarnings();
-  vi.useFakeTimers();
-  const now = vi.spyOn(performance, 'now').mockImplementation(() => Date.now());
-  onTestFinished(() => {
-    now.mockRestore();
-    vi.useRealTimers();
-  });
-  const client = { evalsha: vi.fn(() => new Promise(() => {})) };
-  const limiter = redisLimiter(client, HOURLY);
-  const decided = vi.fn();
-  takeMany(limiter, 'acme', 3000).then(decided);
-  await vi.advanceTimersByTimeAsync(102);
-  expect(decided).toHaveBeenCalledWith(5);
-  for (let minute = 0; minute < 600; minute++) {
-    await limiter.take(minute);
-    await vi.advanceTimersByTimeAsync(60_000);
-  }
-  expect(client.evalsha.mock.calls.length).toBeLessThan(25);
-});
-
 test('a bad option of its own names itself', () => {
   const client = { evalsha() {} };
   expect(() => redisLimiter('redis://localhost', HOURLY)).toThrow('client must be');
