@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { keepCoresAwake } from './support/cores.js';
 import { summarise } from './support/open-loop.js';
-import { allRuns, capacityOf, GUARDS, WORK, warmUp, withServer } from './support/overload-run.js';
+import { capacityOf, GUARDS, WORK, warmUp, withServer } from './support/overload-run.js';
 
 const SECONDS = 30;
 const AFTER_SECONDS = 4;
@@ -9,10 +9,12 @@ const AFTER_SECONDS = 4;
 const NORMAL_MS = 200;
 
 const [FIRST, ...OTHERS] = Object.keys(WORK);
+/** Refusing a new connection costs more on a slow host, so this run is repeated, each time with a new capacity. */
+const REPEATED = [FIRST, 'new', 'shedLoad'];
 const RUNS = [
   ...GUARDS.Express.map((guard) => [FIRST, 'open', guard]),
   ...OTHERS.map((kind) => [kind, 'open', 'shedLoad']),
-  [FIRST, 'new', 'shedLoad'],
+  REPEATED,
 ];
 
 function measure(path, connections, guard, capacity) {
@@ -31,24 +33,33 @@ function measure(path, connections, guard, capacity) {
   });
 }
 
-export const title = 'does Express last through 30 seconds at ten times its capacity?';
-export const rounds = 1;
-
-export const contenders = allRuns(async () => {
-  keepCoresAwake();
+async function measureAll(runs) {
   const [all, capacities] = [{}, {}];
-  for (const run of RUNS) {
+  for (const run of runs) {
     const [kind, connections, guard] = run;
     capacities[[kind, connections]] ??= await capacityOf('Express', connections, WORK[kind]);
     all[run] = await measure(WORK[kind][0], connections, guard, capacities[[kind, connections]]);
   }
   return all;
-});
+}
+
+export const title = 'does Express last through 30 seconds at ten times its capacity?';
+export const rounds = 5;
+
+export const contenders = {
+  async all() {
+    keepCoresAwake();
+    const results = [await measureAll(RUNS)];
+    while (results.length < rounds) results.push(await measureAll([REPEATED]));
+    let round = 0;
+    return () => results[round++ % rounds];
+  },
+};
 
 export const rows = RUNS.flatMap((run) => {
   const row = (label, figure, more, target) => ({
     label: `${run.join(', ')}: ${label}`,
-    value: ({ all }) => all[run][figure],
+    value: ({ all }) => all[run]?.[figure],
     ...more,
     ...(run[2] === 'shedLoad' && target),
   });
