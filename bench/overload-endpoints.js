@@ -7,7 +7,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { findProgram, installProgram } from '../test/support/programs.js';
 import { startRedis } from '../test/support/redis.js';
 import { rawScrape } from '../test/support/scrape.js';
-import { keepCoresAwake } from './support/cores.js';
 import { openClient } from './support/open-loop.js';
 import { allRuns } from './support/overload-run.js';
 
@@ -71,7 +70,6 @@ export const title = 'do its own endpoints answer while each turn of the event l
 export const rounds = 1;
 
 export const contenders = allRuns(async () => {
-  keepCoresAwake();
   const ofFleet = ['/metrics', '/flush'];
   const tally = await measure('tally', ['/metrics', '/stats.json', '/watch'], 1500);
   const folder = await measure('folder', ofFleet, PAUSE_MS);
@@ -80,7 +78,7 @@ export const contenders = allRuns(async () => {
   const server = program && (await startRedis(program));
   const redis =
     server && (await measure(String(server.port), ofFleet, PAUSE_MS).finally(server.stop));
-  return { tally, folder, redis };
+  return [{ tally, folder, redis }];
 });
 
 const row = (label, source, path) => ({

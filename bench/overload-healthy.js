@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { keepCoresAwake } from './support/cores.js';
 import { allRuns, capacityOf, GUARDS, WORK, withServer } from './support/overload-run.js';
 
 const SECONDS = 5;
@@ -37,7 +36,6 @@ export const title = 'how many requests does each guard shed from a healthy serv
 export const rounds = 1;
 
 export const contenders = allRuns(async () => {
-  keepCoresAwake();
   const [all, capacities] = [{}, {}];
   for (const [framework, guard] of SERVERS) {
     capacities[framework] ??= await capacityOf(framework, 'open', CPU);
@@ -48,7 +46,7 @@ export const contenders = allRuns(async () => {
       }
     });
   }
-  return all;
+  return [all];
 });
 
 export const rows = SERVERS.flatMap((server) =>

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { keepCoresAwake } from './support/cores.js';
 import { summarise } from './support/open-loop.js';
-import { capacityOf, GUARDS, WORK, warmUp, withServer } from './support/overload-run.js';
+import { allRuns, capacityOf, GUARDS, WORK, warmUp, withServer } from './support/overload-run.js';
 
 const SECONDS = 30;
 const AFTER_SECONDS = 4;
@@ -46,15 +45,11 @@ async function measureAll(runs) {
 export const title = 'does Express last through 30 seconds at ten times its capacity?';
 export const rounds = 5;
 
-export const contenders = {
-  async all() {
-    keepCoresAwake();
-    const results = [await measureAll(RUNS)];
-    while (results.length < rounds) results.push(await measureAll([REPEATED]));
-    let round = 0;
-    return () => results[round++ % rounds];
-  },
-};
+export const contenders = allRuns(async () => {
+  const results = [await measureAll(RUNS)];
+  while (results.length < rounds) results.push(await measureAll([REPEATED]));
+  return results;
+});
 
 export const rows = RUNS.flatMap((run) => {
   const row = (label, figure, more, target) => ({

@@ -1,6 +1,5 @@
-import { keepCoresAwake } from './support/cores.js';
 import { summarise } from './support/open-loop.js';
-import { capacityOf, GUARDS, WORK, warmUp, withServer } from './support/overload-run.js';
+import { allRuns, capacityOf, GUARDS, WORK, warmUp, withServer } from './support/overload-run.js';
 
 const SECONDS = 8;
 
@@ -36,22 +35,18 @@ async function measure({ framework, work, connections }, guards) {
 export const title = 'what does a server answer in time at three times its capacity?';
 export const rounds = 3;
 
-export const contenders = {
-  async all() {
-    keepCoresAwake();
-    const results = Array.from({ length: rounds }, () => ({}));
-    const [first, ...others] = results;
-    for (const load of LOADS) first[load.name] = await measure(load, GUARDS[load.framework]);
-    for (const load of LATE) first[load.name] = await measure(load, ['shedLoad']);
-    // Only these are run again: they vary with the host's speed, and are near their targets.
-    for (const result of others) {
-      for (const load of LOADS.filter(({ isCpu }) => isCpu))
-        result[load.name] = await measure(load, ['shedLoad']);
-    }
-    let round = 0;
-    return () => results[round++ % rounds];
-  },
-};
+export const contenders = allRuns(async () => {
+  const results = Array.from({ length: rounds }, () => ({}));
+  const [first, ...others] = results;
+  for (const load of LOADS) first[load.name] = await measure(load, GUARDS[load.framework]);
+  for (const load of LATE) first[load.name] = await measure(load, ['shedLoad']);
+  // Only these are run again: they vary with the host's speed, and are near their targets.
+  for (const result of others) {
+    for (const load of LOADS.filter(({ isCpu }) => isCpu))
+      result[load.name] = await measure(load, ['shedLoad']);
+  }
+  return results;
+});
 
 function rowsOf({ name, isCpu }, guard, hasTargets) {
   const row = (label, figure, more, target) => ({

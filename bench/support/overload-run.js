@@ -2,7 +2,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pinApart } from './cores.js';
+import { keepCoresAwake, pinApart } from './cores.js';
 import { openClient } from './open-loop.js';
 
 const OPEN_CONNECTIONS = 1000;
@@ -54,10 +54,13 @@ export function capacityOf(framework, connections, [path, callers]) {
   });
 }
 
-/** A question's only contender, whose set-up does all the runs, one after another. */
+/** A question's only contender, whose set-up does all the runs. `run` gives a result for each round. */
 export const allRuns = (run) => ({
   async all() {
-    const result = await run();
-    return () => result;
+    keepCoresAwake();
+    const results = await run();
+    let round = 0;
+    // It wraps, because the warm-up round takes one too.
+    return () => results[round++ % results.length];
   },
 });
