@@ -192,6 +192,7 @@ describe.skipIf(!redisServer)('on one Redis', () => {
       const send = vi.fn((...command) => client[method](...command));
       send.mockImplementationOnce(async (...command) => {
         await client[method](...command);
+        await admin.del(await admin.keys(`*{${name}}:limit:receipt:*`));
         Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1700);
         throw new Error('The reply was lost');
       });
@@ -287,6 +288,70 @@ describe.skipIf(!redisServer)('on one Redis', () => {
       await decision;
       expect(await limiter.health()).toMatchObject({ keys: 1, fallback: { decisions: 0 } });
     });
+  });
+
+  describe.each([
+    ['ran', true],
+    ['never arrived', false],
+  ])('when the batch that began an outage %s', (_, runs) => {
+    /** Gives the key's count in Redis after `act` has met an outage, and the limiter has returned. */
+    async function countAfter(act, options) {
+      captureWarnings();
+      const client = counted();
+      const settings = { limit: 100, window: '1h', name: randomUUID(), ...options };
+      const limiter = limiterOn(client, { ...settings, timeout: '500ms' });
+      const decision = await limiter.take('acme', { cost: 30 });
+      let deadline;
+      client.evalsha.mockImplementation(async (...args) => {
+        const isFirst = deadline === undefined;
+        // A heartbeat.
+        if (isFirst && args.at(-1).startsWith('[0,')) return admin.evalsha(...args);
+        deadline ??= Number(args.at(-3));
+        if (isFirst && runs) await admin.evalsha(...args);
+        throw new Error('The connection is lost');
+      });
+      await act(limiter, decision);
+      expect(await limiter.health()).toMatchObject({ fallback: { active: true } });
+      // Until then, the limiter cannot know that the batch will never run.
+      await expect.poll(() => Date.now()).toBeGreaterThan(deadline + 100);
+      client.evalsha.mockImplementation((...args) => admin.evalsha(...args));
+      await expect.poll(() => limiter.health()).toMatchObject({ fallback: { active: false } });
+      // Through the same limiter, so that all that it owes Redis goes first.
+      return (await limiter.peek('acme')).count;
+    }
+    const take = (limiter) => limiter.take('acme', { cost: 5 });
+
+    test.each([
+      ['a call that the fallback admitted counts once', take, 35],
+      ['a call that the fallback refused counts nothing', take, 30, { fallback: 'refuse' }],
+      ['a refund counts once', (limiter, decision) => limiter.settle('acme', decision, 20), 20],
+      [
+        'an extra cost counts once',
+        (limiter, decision) => limiter.settle('acme', decision, 40),
+        40,
+      ],
+    ])('%s', async (_name, act, count, options) => {
+      expect(await countAfter(act, options)).toBe(count);
+    });
+  });
+
+  test('a failed batch that arrives after the limiter has returned counts once', async () => {
+    captureWarnings();
+    const client = counted();
+    const limiter = limiterOn(client, { ...HOURLY, timeout: '2s' });
+    await limiter.take('acme');
+    let batch;
+    client.evalsha.mockImplementation((...args) => {
+      if (args.at(-1).startsWith('[0,')) return admin.evalsha(...args);
+      batch = args;
+      return Promise.reject(new Error('The connection is lost'));
+    });
+    await limiter.take('acme');
+    client.evalsha.mockImplementation((...args) => admin.evalsha(...args));
+    await expect.poll(() => limiter.health()).toMatchObject({ fallback: { active: false } });
+    await admin.evalsha(...batch);
+    expect(await limiter.peek('acme')).toMatchObject({ count: 3 });
+    await expect.poll(() => limiter.peek('acme')).toMatchObject({ count: 2 });
   });
 
   test('a Redis that is out of memory brings in the fallback, until it has room', async () => {

@@ -1,6 +1,7 @@
 // One batch's trip to Redis and back, within the timeout.
 import { hash, randomBytes, randomUUID } from 'node:crypto';
 import { performance } from 'node:perf_hooks';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Deadline, StoreClock, withTimeout } from '@tallyring/core/internal';
 import type { Call, Settings } from '@tallyring/limit/internal';
 import type { RunScript } from '../client.ts';
@@ -8,8 +9,10 @@ import { ReceiptSlots } from '../receipts.ts';
 import { Reply } from './reply.ts';
 import { DECIDE, OWN_KEYS, REPLY_HEAD } from './script.ts';
 
-/** A receipt outlives the usual wait for its batch by this much. */
-const RECEIPT_MARGIN_MS = 1000;
+/** A receipt outlives the usual wait for its batch by this much, so that it can be read after an outage. */
+const RECEIPT_MARGIN_MS = 50_000;
+/** A batch is sent again for at most a timeout and this after its deadline, well within its receipt's life. */
+const REPEAT_MARGIN_MS = 1000;
 /** However long the event loop's turns are, a batch gets this many: enough to connect and load the script. */
 const TURNS = 12;
 
@@ -21,6 +24,21 @@ export interface Change {
 }
 
 export type Command = Call | Change;
+
+/** What is known of a batch that has been sent. */
+interface Trip {
+  /** By `performance.now()`, as is `due`. */
+  readonly sentAt: number;
+  /** Redis counts nothing of the batch after this. */
+  due: number;
+  /** The same, on Redis's clock. */
+  deadline: number;
+  receipt: string;
+  batch: string;
+}
+
+/** Asks what became of a batch that failed. Gives its reply if it ran, and `undefined` if it never will. */
+export type Recall = () => Promise<Reply | undefined | 'unknown'>;
 
 /** Stands for a key in Redis, so that its length is fixed and an API key is not stored. */
 export function digestOf(key: string): string {
@@ -39,10 +57,12 @@ export class BatchSender {
   readonly #ownLimits: number[];
   readonly #historyPrefixes: string[];
   readonly #longestPrefix: string;
-  readonly #receiptPrefix: string;
+  readonly #prefix: string;
   readonly #scriptSettings: string;
   readonly #receiptMs: number;
   readonly #slots = new ReceiptSlots();
+  /** Changed after a failure, so that no later batch overwrites the failed one's receipt. */
+  #instance = randomUUID();
   #sharing = false;
   /** The event loop's turn after the latest attempt. A client may write only in the next one. */
   #turnMs = 0;
@@ -57,7 +77,7 @@ export class BatchSender {
     this.#ownLimits = policies.map(({ limit }) => limit);
     this.#historyPrefixes = windows.map((windowMs) => `${prefix}:limit:${windowMs}:`);
     this.#longestPrefix = `${prefix}:limit:${longest}:`;
-    this.#receiptPrefix = `${prefix}:limit:receipt:${randomUUID()}:`;
+    this.#prefix = prefix;
     this.#receiptMs = timeoutMs + RECEIPT_MARGIN_MS;
     this.#scriptSettings = JSON.stringify({
       windows,
@@ -77,25 +97,40 @@ export class BatchSender {
   send(
     commands: readonly Command[],
     { keepsAlive = true } = {},
-  ): { reply: Promise<Reply>; finished: Promise<unknown> } {
-    const trip = { due: 0 };
+  ): { reply: Promise<Reply>; finished: Promise<unknown>; recall: Recall } {
+    const trip = { sentAt: performance.now(), due: 0, deadline: 0, receipt: '', batch: '' };
     let asked!: Promise<Reply>;
     const ask = (deadline: Deadline) => {
       asked = this.#ask(commands, deadline, trip);
       return asked;
     };
     const reply = withTimeout(this.#timeoutMs, ask, { keepsAlive, steps: TURNS }).catch((error) => {
+      this.#instance = randomUUID();
       // While Redis may still count the batch, the fallback must not count it too.
       const left = trip.due - performance.now();
       if (left <= 0) throw error;
       return withTimeout(left, () => asked, { keepsAlive }).catch(() => Promise.reject(error));
     });
-    return { reply, finished: asked.catch(() => {}) };
+    const recall = () => this.#recall(trip, commands.length);
+    return { reply, finished: asked.catch(() => {}), recall };
   }
 
-  /** Keeps in `trip.due` the time after which Redis counts nothing of the batch. */
-  #ask(commands: readonly Command[], deadline: Deadline, trip: { due: number }): Promise<Reply> {
-    const sentAt = performance.now();
+  /** With a deadline of 0, the script gives the answer in the receipt, or else only the time. */
+  async #recall(trip: Trip, calls: number): ReturnType<Recall> {
+    const mayHaveExpired = () => performance.now() - trip.sentAt >= this.#receiptMs;
+    while (!mayHaveExpired()) {
+      const numbers = (await this.#run(DECIDE, [trip.receipt], [trip.batch, '0'])).map(Number);
+      if (numbers.length >= REPLY_HEAD)
+        return new Reply(this.#settings, numbers, calls, trip.sentAt);
+      // Until its deadline, the batch may yet arrive on a connection that the client has given up.
+      const left = trip.deadline - (numbers[0] as number);
+      if (left < 0 && !mayHaveExpired()) return undefined;
+      await sleep(Math.max(1, left + 1), undefined, { ref: false });
+    }
+    return 'unknown';
+  }
+
+  #ask(commands: readonly Command[], deadline: Deadline, trip: Trip): Promise<Reply> {
     // Once an attempt may have counted, a later one must not run after its receipt has expired.
     let latestDue = Infinity;
     const attempt = async (slot: number, batch: string): Promise<Reply> => {
@@ -103,25 +138,25 @@ export class BatchSender {
       const wanted = asked + deadline.left() + 2 * this.#turnMs;
       const due = Math.min(latestDue, wanted);
       trip.due = Math.max(trip.due, due);
-      const { keys, calls } = this.#encode(commands, slot);
+      const redisDue = Math.floor(due + this.redisClock.offset);
+      trip.deadline = Math.max(trip.deadline, redisDue);
+      trip.receipt ||= `${this.#prefix}:limit:receipt:${this.#instance}:${slot}`;
+      trip.batch = batch;
+      const { keys, calls } = this.#encode(commands, trip.receipt);
       setImmediate(() => {
         this.#turnMs = performance.now() - asked;
       });
-      const args = [
-        batch,
-        String(Math.floor(due + this.redisClock.offset)),
-        this.#scriptSettings,
-        calls,
-      ];
+      const args = [batch, String(redisDue), this.#scriptSettings, calls];
       const reply = await this.#run(DECIDE, keys, args).catch((error) => {
-        latestDue = Math.min(latestDue, due + this.#receiptMs);
+        latestDue = Math.min(latestDue, due + this.#timeoutMs + REPEAT_MARGIN_MS);
+        this.#instance = randomUUID();
         throw error;
       });
       const numbers = reply.map(Number);
       const ranAt = numbers[0] as number;
       this.redisClock.observe(asked, ranAt);
       if (numbers.length >= REPLY_HEAD) {
-        const answer = new Reply(this.#settings, numbers, commands.length, sentAt);
+        const answer = new Reply(this.#settings, numbers, commands.length, trip.sentAt);
         this.#sharing = answer.sharing;
         return answer;
       }
@@ -134,11 +169,11 @@ export class BatchSender {
     return this.#slots.send(attempt, () => !deadline.expired);
   }
 
-  #encode(commands: readonly Command[], slot: number): { keys: string[]; calls: string } {
+  #encode(commands: readonly Command[], receipt: string): { keys: string[]; calls: string } {
     const prefixes = this.#historyPrefixes;
     const sharing = this.#sharing;
     const keys = ['keys', 'processes', 'sharing'].map((name) => this.#longestPrefix + name);
-    keys.unshift(this.#receiptPrefix + slot);
+    keys.unshift(receipt);
     const firstMark = OWN_KEYS + commands.length * prefixes.length * (sharing ? 2 : 1);
     const marks: string[] = [];
     const unusual: number[][] = [];

@@ -12,7 +12,7 @@ import {
 import { type BatchSender, type Command, sharedKeyOf } from './batch-sender.ts';
 import { type FallbackChoice, fixedOutcome, LocalFallback } from './fallback.ts';
 import { Ledger } from './ledger.ts';
-import { CallQueue, MAX_BATCH } from './queue.ts';
+import { CallQueue, type Job, MAX_BATCH } from './queue.ts';
 import { Refusals } from './refusals.ts';
 import type { Outcome, Reply } from './reply.ts';
 import { RESET } from './script.ts';
@@ -60,9 +60,23 @@ export class Decider {
   take(call: Call): Promise<Decision> {
     const known = this.#refusals.repeat(call, false);
     if (known) return Promise.resolve(this.counters.count(known));
-    return this.ask(call, (reply, index) =>
-      this.counters.count(reply ? this.#takenByRedis(call, reply, index) : this.#fallBack(call)),
+    return this.ask(
+      call,
+      (reply, index) =>
+        this.counters.count(reply ? this.#takenByRedis(call, reply, index) : this.#fallBack(call)),
+      (reply, index) => reply && this.#takeBack(call, reply, index),
     );
+  }
+
+  /** Redis decided the call, but its reply was lost, and the fallback's decision is the one that stands. */
+  #takeBack(call: Call, reply: Reply, index: number): void {
+    const { settings, fallback } = this.#setup;
+    const { decision, full } = reply.outcome(call, index);
+    const wasCounted = decision.allowed && !(full && settings.whenFull === 'allow');
+    // The fallback 'allow' admitted it too, and charged nothing.
+    if (!wasCounted || fallback === 'allow') return;
+    this.#ledger.refund(call.key, reply.stamp / 1000, call.spend, reply.stamp + index, full);
+    void this.#tell(full ? sharedKeyOf(call.key) : call.key);
   }
 
   #takenByRedis(call: Call, reply: Reply, index: number): Decision {
@@ -134,11 +148,12 @@ export class Decider {
   ask<Result>(
     command: Command,
     read: (reply: Reply | undefined, index: number) => Result,
+    resolve?: Job['resolve'],
   ): Promise<Result> {
     // First, so that Redis decides with all that this process knows.
     if (this.#ledger.size > 0) void this.#tell(command.key);
-    return new Promise((resolve) => {
-      this.queue.add({ command, settle: (reply, index) => resolve(read(reply, index)) });
+    return new Promise((done) => {
+      this.queue.add({ command, settle: (reply, index) => done(read(reply, index)), resolve });
     });
   }
 
@@ -146,13 +161,18 @@ export class Decider {
   #tell(key: string): Promise<void> {
     const command = this.queue.down ? undefined : this.#ledger.withdraw(key);
     if (command === undefined) return Promise.resolve();
-    return new Promise((resolve) => {
+    return new Promise((done) => {
       const settle = (reply: Reply | undefined) => {
         if (reply === undefined) this.#ledger.restore(command);
         this.#refusals.forget(key);
-        resolve();
+        done();
       };
-      this.queue.add({ command, settle });
+      const resolve = (reply: Reply | undefined, index: number) => {
+        this.#ledger.resolve(command, reply && reply.stamp + index);
+        // Not at once: a full queue gives the command up within this call.
+        setImmediate(() => void this.#tell(key)).unref();
+      };
+      this.queue.add({ command, settle, resolve });
     });
   }
 

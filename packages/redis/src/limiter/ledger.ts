@@ -12,6 +12,12 @@ type Entry = number[];
 const STAMP = 0;
 const TRIPLES = 2;
 
+/** An entry's charges, or with a sign of -1 its refunds. */
+function triplesOf(entry: readonly number[], sign: 1 | -1): number[] {
+  const triples = entry.slice(TRIPLES);
+  return triples.filter((_, at) => Math.sign(triples[at - (at % 3) + 2]!) === sign);
+}
+
 export class Ledger {
   readonly #policies: Policies;
   readonly #now: () => number;
@@ -51,9 +57,13 @@ export class Ledger {
 
   /** Takes back a change whose batch failed. Redis may have run it, so only its charges are repeated. */
   restore({ key, args }: Change): void {
-    const triples = args.slice(TRIPLES);
-    const charges = triples.filter((_, at) => triples[at - (at % 3) + 2]! > 0);
-    this.#add(key, [Number.MAX_SAFE_INTEGER, 0, ...charges]);
+    this.#add(key, [Number.MAX_SAFE_INTEGER, 0, ...triplesOf(args, 1)]);
+  }
+
+  /** Corrects `restore`, once it is known that the change ran, at that stamp, or that it did not. */
+  resolve({ key, args }: Change, ranAt: number | undefined): void {
+    if (ranAt === undefined) this.#add(key, [...args.slice(0, TRIPLES), ...triplesOf(args, -1)]);
+    else this.#add(key, [ranAt, 0, ...triplesOf(args, 1).map((n, at) => (at % 3 === 2 ? -n : n))]);
   }
 
   #triples(time: number, change: number): number[] {

@@ -1,5 +1,5 @@
 // Gathers the calls of one turn of the event loop into batches, and stops sending while Redis fails.
-import type { BatchSender, Command } from './batch-sender.ts';
+import type { BatchSender, Command, Recall } from './batch-sender.ts';
 import type { Reply } from './reply.ts';
 import { PRESENCE_MS } from './script.ts';
 
@@ -21,6 +21,19 @@ export interface Job {
   readonly command: Command;
   /** Is given the reply and the call's index in its batch, or nothing if Redis did not decide. */
   settle(reply: Reply | undefined, index: number): void;
+  /** After a `settle` with nothing, is given the reply that was lost, or nothing if the command never ran. */
+  readonly resolve?: ((reply: Reply | undefined, index: number) => void) | undefined;
+}
+
+/** A batch that failed, and that Redis may have run. */
+interface InDoubt {
+  readonly jobs: readonly Job[];
+  readonly recall: Recall;
+}
+
+function giveUp(job: Job): void {
+  job.settle(undefined, 0);
+  job.resolve?.(undefined, 0);
 }
 
 export class CallQueue {
@@ -36,6 +49,7 @@ export class CallQueue {
   #hasSent = false;
   #isBeating = false;
   #waiting: Job[] = [];
+  readonly #inDoubt: InDoubt[] = [];
   #sent = 0;
   #scheduled = false;
   #probes = 0;
@@ -73,7 +87,7 @@ export class CallQueue {
 
   add(job: Job): void {
     if (this.down || this.#waiting.length >= MAX_WAITING) {
-      job.settle(undefined, 0);
+      giveUp(job);
       return;
     }
     this.#waiting.push(job);
@@ -97,15 +111,17 @@ export class CallQueue {
     let reply: Reply | undefined;
     this.#sent += jobs.length;
     this.#hasSent = true;
+    const sent = this.#sender.send(jobs.map(({ command }) => command));
     try {
-      reply = await this.#sender.send(jobs.map(({ command }) => command)).reply;
+      reply = await sent.reply;
       this.latest = reply;
     } catch (error) {
+      this.#inDoubt.push({ jobs, recall: sent.recall });
       this.#fail(error);
     }
     this.#sent -= jobs.length;
     for (const [index, job] of jobs.entries()) job.settle(reply, index);
-    if (this.down) for (const job of this.#waiting.splice(0)) job.settle(undefined, 0);
+    if (this.down) for (const job of this.#waiting.splice(0)) giveUp(job);
     else this.#flush();
   }
 
@@ -115,6 +131,17 @@ export class CallQueue {
     this.down = true;
     this.#onDown(error);
     this.#probeIn(0);
+  }
+
+  /** If Redis fails again meanwhile, the batch waits for its next return. */
+  #resolve(batch: InDoubt): void {
+    batch.recall().then(
+      (reply) => {
+        if (reply !== 'unknown')
+          for (const [index, job] of batch.jobs.entries()) job.resolve?.(reply, index);
+      },
+      () => this.#inDoubt.push(batch),
+    );
   }
 
   #probeIn(delayMs: number): void {
@@ -131,6 +158,7 @@ export class CallQueue {
         this.latest = latest;
         this.down = false;
         clearTimeout(this.#probeTimer);
+        for (const batch of this.#inDoubt.splice(0)) this.#resolve(batch);
         this.#onUp();
       },
       () => {},
