@@ -335,6 +335,42 @@ describe.skipIf(!redisServer)('on one Redis', () => {
     });
   });
 
+  describe('a receipt', () => {
+    /** The times that the limiter's receipts have left, of those with more than half an hour. */
+    async function lasting(name) {
+      const keys = await admin.keys(`*{${name}}:limit:receipt:*`);
+      const times = await Promise.all(keys.map((key) => admin.pttl(key)));
+      return times.filter((ms) => ms > 1_800_000);
+    }
+
+    test('lasts as long as its cost while its reply is lost, and briefly once it is read', async () => {
+      captureWarnings();
+      const [client, name] = [counted(), randomUUID()];
+      const limiter = limiterOn(client, { ...HOURLY, name });
+      await limiter.peek('acme');
+      client.evalsha.mockImplementation(async (...args) => {
+        await admin.evalsha(...args);
+        throw new Error('The reply was lost');
+      });
+      await limiter.take('acme');
+      expect(await lasting(name)).toEqual([expect.toSatisfy((ms) => ms > 3_590_000)]);
+      client.evalsha.mockImplementation((...args) => admin.evalsha(...args));
+      await expect.poll(() => limiter.health()).toMatchObject({ fallback: { active: false } });
+      await expect.poll(() => limiter.peek('acme')).toMatchObject({ count: 1 });
+      await limiter.peek('acme');
+      expect(await lasting(name)).toEqual([]);
+    });
+
+    test('does not last for each batch of a burst', async () => {
+      const name = randomUUID();
+      const limiter = limiterOn(admin, { limit: 5000, window: '1h', name });
+      await Promise.all(Array.from({ length: 900 }, () => limiter.take('acme')));
+      expect((await lasting(name)).length).toBeGreaterThan(1);
+      await limiter.take('acme');
+      expect(await lasting(name)).toHaveLength(1);
+    });
+  });
+
   test('a failed batch that arrives after the limiter has returned counts once', async () => {
     captureWarnings();
     const client = counted();

@@ -9,10 +9,8 @@ import { ReceiptSlots } from '../receipts.ts';
 import { Reply } from './reply.ts';
 import { DECIDE, OWN_KEYS, REPLY_HEAD } from './script.ts';
 
-/** A receipt outlives the usual wait for its batch by this much, so that it can be read after an outage. */
-const RECEIPT_MARGIN_MS = 50_000;
-/** A batch is sent again for at most a timeout and this after its deadline, well within its receipt's life. */
-const REPEAT_MARGIN_MS = 1000;
+/** A receipt outlives the usual wait for its batch by at least this much. */
+const RECEIPT_MARGIN_MS = 1000;
 /** However long the event loop's turns are, a batch gets this many: enough to connect and load the script. */
 const TURNS = 12;
 
@@ -37,8 +35,8 @@ interface Trip {
   batch: string;
 }
 
-/** Asks what became of a batch that failed. Gives its reply if it ran, and `undefined` if it never will. */
-export type Recall = () => Promise<Reply | undefined | 'unknown'>;
+/** Asks what became of a batch that failed. Gives its reply, or `undefined` if nothing of it counts or will. */
+export type Recall = () => Promise<Reply | undefined>;
 
 /** Stands for a key in Redis, so that its length is fixed and an API key is not stored. */
 export function digestOf(key: string): string {
@@ -63,6 +61,8 @@ export class BatchSender {
   readonly #slots = new ReceiptSlots();
   /** Changed after a failure, so that no later batch overwrites the failed one's receipt. */
   #instance = randomUUID();
+  /** Receipts that are no longer needed, with their batches' numbers. The next batch shortens their lives. */
+  readonly #spent = new Map<string, number>();
   #sharing = false;
   /** The event loop's turn after the latest attempt. A client may write only in the next one. */
   #turnMs = 0;
@@ -111,23 +111,25 @@ export class BatchSender {
       if (left <= 0) throw error;
       return withTimeout(left, () => asked, { keepsAlive }).catch(() => Promise.reject(error));
     });
-    const recall = () => this.#recall(trip, commands.length);
-    return { reply, finished: asked.catch(() => {}), recall };
+    const release = <Answer>(answer: Answer) => {
+      this.#spent.set(trip.receipt, Number(trip.batch));
+      return answer;
+    };
+    const recall = () => this.#recall(trip, commands.length).then(release);
+    return { reply: reply.then(release), finished: asked.catch(() => {}), recall };
   }
 
   /** With a deadline of 0, the script gives the answer in the receipt, or else only the time. */
   async #recall(trip: Trip, calls: number): ReturnType<Recall> {
-    const mayHaveExpired = () => performance.now() - trip.sentAt >= this.#receiptMs;
-    while (!mayHaveExpired()) {
+    for (;;) {
       const numbers = (await this.#run(DECIDE, [trip.receipt], [trip.batch, '0'])).map(Number);
       if (numbers.length >= REPLY_HEAD)
         return new Reply(this.#settings, numbers, calls, trip.sentAt);
       // Until its deadline, the batch may yet arrive on a connection that the client has given up.
       const left = trip.deadline - (numbers[0] as number);
-      if (left < 0 && !mayHaveExpired()) return undefined;
-      await sleep(Math.max(1, left + 1), undefined, { ref: false });
+      if (left < 0) return undefined;
+      await sleep(left + 1, undefined, { ref: false });
     }
-    return 'unknown';
   }
 
   #ask(commands: readonly Command[], deadline: Deadline, trip: Trip): Promise<Reply> {
@@ -148,7 +150,7 @@ export class BatchSender {
       });
       const args = [batch, String(redisDue), this.#scriptSettings, calls];
       const reply = await this.#run(DECIDE, keys, args).catch((error) => {
-        latestDue = Math.min(latestDue, due + this.#timeoutMs + REPEAT_MARGIN_MS);
+        latestDue = Math.min(latestDue, due + this.#receiptMs);
         this.#instance = randomUUID();
         throw error;
       });
@@ -190,6 +192,11 @@ export class BatchSender {
         unusual.push([index, command.cost, command.spend, ...(limits ?? this.#ownLimits)]);
       }
     });
-    return { keys: keys.concat(marks), calls: JSON.stringify([commands.length, sharing, unusual]) };
+    // This batch replaces its own slot's receipt.
+    this.#spent.delete(receipt);
+    const calls = JSON.stringify([commands.length, sharing, unusual, [...this.#spent.values()]]);
+    keys.push(...marks, ...this.#spent.keys());
+    this.#spent.clear();
+    return { keys, calls };
   }
 }

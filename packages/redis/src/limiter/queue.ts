@@ -137,8 +137,7 @@ export class CallQueue {
   #resolve(batch: InDoubt): void {
     batch.recall().then(
       (reply) => {
-        if (reply !== 'unknown')
-          for (const [index, job] of batch.jobs.entries()) job.resolve?.(reply, index);
+        for (const [index, job] of batch.jobs.entries()) job.resolve?.(reply, index);
       },
       () => this.#inDoubt.push(batch),
     );

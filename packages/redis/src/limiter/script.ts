@@ -1,13 +1,15 @@
 // Decides a batch of calls in one step, on Redis's clock. docs/formats.md describes the keys.
 //
 // KEYS   the receipt, the key counts, the processes and the mark of sharing; for each call its history
-//        in each policy and, if sharing, those of its shared allowance; then marks of resets
+//        in each policy and, if sharing, those of its shared allowance; then marks of resets; then
+//        earlier receipts that are no longer needed
 // ARGV   the batch's number, its deadline, the settings, and JSON of the number of calls, whether the
 //        shared allowances are given, and each call that is not of cost 1 under the limiter's limits:
 //          [index, cost, spend, limit of each policy]
 //          [index, RESET, place of its mark]
 //          [index, CORRECT, place of its mark, stamp, 1 if on the shared allowance, then triples of
 //           a policy, a slice and a change of cost]
+//        and last the batch's number of each of those earlier receipts
 // Reply  the head; for each history its use and reset; then pairs of a history's index and its wait,
 //        or of minus a call's number and 0 if it had no room. Past the deadline, it is only the time.
 //        If the shared allowances are needed and not given, it is the time and a 0.
@@ -46,7 +48,7 @@ if answer then
 end
 if now > tonumber(ARGV[2]) then return { now } end
 
-local settings, calls, sharing, unusual = cjson.decode(ARGV[3]), unpack(cjson.decode(ARGV[4]))
+local settings, calls, sharing, unusual, spent = cjson.decode(ARGV[3]), unpack(cjson.decode(ARGV[4]))
 local windows, longest, usual = settings.windows, settings.longest, settings.usual
 local policies = #windows
 
@@ -275,7 +277,16 @@ reply[2] = keys
 for index = 1, #waits do reply[size + index] = waits[index] end
 
 if countsChanged then redis.call('SET', KEYS[2], cmsgpack.pack(counts), 'PX', lifetimes[longest]) end
+
+-- A receipt lasts as long as its batch's cost, to be read after any outage, until it is no longer needed.
+local brief = string.format('%d', settings.receiptMs + math.max(0, ARGV[2] - now))
+for index, batch in ipairs(spent) do
+  local at = #KEYS - #spent + index
+  if stored[at] and not answerIn(stored[at], batch + 1) then
+    redis.call('SET', KEYS[at], stored[at], 'PX', brief)
+  end
+end
+local lifetime = next(written) and tonumber(lifetimes[longest]) > tonumber(brief) and lifetimes[longest] or brief
 -- Even an empty batch writes this, so a Redis that is full or read-only fails it like any other.
-local lifetime = string.format('%d', settings.receiptMs + math.max(0, ARGV[2] - now))
 redis.call('SET', KEYS[1], receiptOf(ARGV[1], cmsgpack.pack(reply)), 'PX', lifetime)
 return reply`);
