@@ -70,24 +70,28 @@ export class Decider {
 
   /** Redis decided the call, but its reply was lost, and the fallback's decision is the one that stands. */
   #takeBack(call: Call, reply: Reply, index: number): void {
-    const { settings, fallback } = this.#setup;
-    const { decision, full } = reply.outcome(call, index);
-    const wasCounted = decision.allowed && !(full && settings.whenFull === 'allow');
+    const source = this.#sourceOf(call, reply.outcome(call, index), reply.stamp + index);
     // The fallback 'allow' admitted it too, and charged nothing.
-    if (!wasCounted || fallback === 'allow') return;
-    this.#ledger.refund(call.key, reply.stamp / 1000, call.spend, reply.stamp + index, full);
-    void this.#tell(full ? sharedKeyOf(call.key) : call.key);
+    if (!source || this.#setup.fallback === 'allow') return;
+    this.#ledger.refund(call.key, reply.stamp / 1000, call.spend, source.stamp, source.isShared);
+    void this.#tell(source.isShared ? sharedKeyOf(call.key) : call.key);
+  }
+
+  /** Where Redis counted the call, if it did. */
+  #sourceOf({ key }: Call, { decision, full }: Outcome, stamp: number): Source | undefined {
+    if (!decision.allowed || (full && this.#setup.settings.whenFull === 'allow')) return undefined;
+    return { key, stamp, isShared: full };
   }
 
   #takenByRedis(call: Call, reply: Reply, index: number): Decision {
-    const { key, spend } = call;
-    const { decision, full } = this.#outcomeOf(call, reply, index);
+    const outcome = this.#outcomeOf(call, reply, index);
+    const { decision, full } = outcome;
     if (full) this.counters.overflow();
     else this.#refusals.note(call, decision, reply.sentAt);
     if (!decision.allowed) return decision;
-    if (full && this.#setup.settings.whenFull === 'allow') return uncounted(decision);
-    const source: Source = { key, stamp: reply.stamp + index, isShared: full };
-    return counted(decision, spend, { time: reply.stamp / 1000 }, source);
+    const source = this.#sourceOf(call, outcome, reply.stamp + index);
+    if (!source) return uncounted(decision);
+    return counted(decision, call.spend, { time: reply.stamp / 1000 }, source);
   }
 
   #fallBack(call: Call): Decision {
