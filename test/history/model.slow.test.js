@@ -9,7 +9,7 @@ describe.each(Object.keys(SCENARIOS))('two days of %s match a plain list', (name
     ['on a clock that passes through 0', { seed: 4, busiest: 2000, start: -DAY - 1234 }],
     ['in the year 2200', { seed: 5, busiest: 500, start: Date.UTC(2200, 0, 1) }],
   ])('%s', async (_, options) => {
-    const { reads } = await simulate({ scenario: SCENARIOS[name], ...options });
-    expect(reads).toBeGreaterThan(500);
+    const { exact } = await simulate({ scenario: SCENARIOS[name], ...options });
+    expect(exact).toBeGreaterThan(2000);
   });
 });

@@ -43,7 +43,7 @@ function matcherOf({ labels = {}, ...fields }) {
     ofLabels.every(([name, value]) => request.labels[name] === String(value));
 }
 
-/** Each request is `{ time, ms, method, route, status, bytes, labels }`, named as a tally would. */
+/** Each request is `{ time, ms, method, route, status, bytes, labels }`, with labels as text. */
 export class RequestList {
   #requests;
   #time;
@@ -58,6 +58,10 @@ export class RequestList {
     const from = startOf(this.#time, window, unit);
     const first = this.#requests.findLastIndex(({ time }) => time < from) + 1;
     return this.#requests.slice(first).filter(matcherOf(filter));
+  }
+
+  count(window) {
+    return this.#within(window).length;
   }
 
   stats(window, filter) {

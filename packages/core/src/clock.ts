@@ -1,5 +1,6 @@
 import { performance } from 'node:perf_hooks';
 import { checkFunction, mustBe } from './options/check.ts';
+import { SECOND } from './options/duration.ts';
 
 /** Gives the time in epoch milliseconds. Inject one for tests and replays. */
 export type Clock = () => number;
@@ -12,6 +13,11 @@ export interface SteadyClock {
   /** Kept apart from the readings, so that a short latency loses no digits to a large epoch. */
   readonly origin: number;
   read(): number;
+  /**
+   * What to add to a time before it is shown or exported. It is 0 until the host is suspended or its
+   * clock is set, and whole seconds after that.
+   */
+  wallOffset(): number;
 }
 
 class SystemClock implements SteadyClock {
@@ -19,6 +25,11 @@ class SystemClock implements SteadyClock {
 
   read(): number {
     return performance.now();
+  }
+
+  wallOffset(): number {
+    const offset = Date.now() - this.origin - this.read();
+    return Math.abs(offset) < SECOND ? 0 : Math.round(offset / SECOND) * SECOND;
   }
 }
 
@@ -44,6 +55,10 @@ class InjectedClock implements SteadyClock {
       // A failing clock is held like one that steps back: the request path must not throw.
     }
     return this.#highest;
+  }
+
+  wallOffset(): number {
+    return 0;
   }
 }
 

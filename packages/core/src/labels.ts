@@ -6,6 +6,8 @@ export const UNMATCHED_ROUTE = '(unmatched)';
 /** The route, or a label's value, once its limit has been reached. */
 export const OTHER = '(other)';
 export const OTHER_METHOD = '_OTHER';
+/** Room past `maxSeries` for `(other)` by method and status. Then only the status's first digit is kept. */
+export const OTHER_SERIES = 64;
 
 /** The standard methods, as OpenTelemetry lists them. */
 export const METHODS: readonly string[] = [

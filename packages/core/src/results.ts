@@ -41,6 +41,8 @@ export interface Stats {
   /** How many had each status, such as `{ 200: 95, 503: 5 }`. */
   statuses: Record<string, number>;
   latency: Latency;
+  /** True if some completions that belong here may have been counted under `(other)`. */
+  partial: boolean;
 }
 
 export interface RouteStats extends Stats {
@@ -122,6 +124,8 @@ export interface Health {
   maxSeries: number;
   /** Completions whose route or label went to `(other)`, because a limit was reached. */
   overflowed: number;
+  /** The completions of series that have been evicted. With `series()`, they are all completions. */
+  evicted: number;
   /** Bad values that were dropped, and calls of the user's functions that threw. */
   dropped: number;
   /** Requests that `shedLoad` shed, or with `enforce: false` would have. */

@@ -9,7 +9,7 @@ import { ShardReader } from './shm/shard-reader.ts';
 import type { Source, Tally, TallyHandle } from './types.ts';
 
 /** A registered symbol, so that a second copy of the package finds it too. */
-export const TALLY_STATE = Symbol.for('tallyring.state.3');
+export const TALLY_STATE = Symbol.for('tallyring.state.4');
 
 /** What adapters and fleets need of a tally beyond its public methods. */
 export interface TallyState {

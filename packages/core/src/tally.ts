@@ -1,5 +1,5 @@
 import { threadId, Worker } from 'node:worker_threads';
-import { type Clock, epochNow, type SteadyClock, steadyClock } from './clock.ts';
+import { type Clock, type SteadyClock, steadyClock } from './clock.ts';
 import { checkOptions, mustBe } from './options/check.ts';
 import { readSettings } from './options/settings.ts';
 import { createReads } from './query/reads.ts';
@@ -24,7 +24,7 @@ import { Writer } from './writer.ts';
 export function createTally(options: TallyOptions = {}): Tally {
   const settings = readSettings(options);
   const clock = steadyClock(options.clock);
-  return attach(allocate(settings, epochNow(clock)), clock);
+  return attach(allocate(settings, clock), clock);
 }
 
 /**

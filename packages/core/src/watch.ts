@@ -5,7 +5,7 @@ import { periodStart, SECOND, toMilliseconds } from './options/duration.ts';
 import { checkInteger, parseDecimal } from './options/number.ts';
 import { Pacer } from './pacing.ts';
 import { arrivalsOf, count, parseWindow } from './query/arrivals.ts';
-import { matcherOf } from './query/filter.ts';
+import { selectionOf } from './query/filter.ts';
 import type { Reader } from './query/reader.ts';
 import { spanOf } from './query/span.ts';
 import { statsOf } from './query/stats.ts';
@@ -99,7 +99,7 @@ function watchCompletions(
   onFault: () => void,
 ): () => void {
   spanOf(reader.now(), window);
-  matcherOf(reader, given);
+  selectionOf(reader, given);
   const minCount = checkInteger('minCount', givenMinCount, 0, Number.MAX_SAFE_INTEGER);
   const length = toMilliseconds('window', window);
   // A copy, so that the caller can reuse the object for the next watch.

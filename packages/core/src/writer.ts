@@ -3,11 +3,11 @@ import { InFlight } from './in-flight.ts';
 import { isTraceId, keyLabel } from './labels.ts';
 import { LoopMonitor } from './loop/monitor.ts';
 import { periodStart, SECOND } from './options/duration.ts';
-import { SeriesLookup } from './series-lookup.ts';
+import { SeriesLookup } from './series/lookup.ts';
+import type { Room } from './series/room.ts';
+import type { Entry } from './series/series-index.ts';
 import { epochOf } from './shm/epochs.ts';
 import type { Lineage, ShardOwner } from './shm/owners.ts';
-import type { Registry } from './shm/registry.ts';
-import { NONE } from './shm/series-index.ts';
 import { Sample } from './shm/series-store.ts';
 import type { Shard } from './shm/shard.ts';
 import type { ShardReader } from './shm/shard-reader.ts';
@@ -26,7 +26,7 @@ export class Writer {
   readonly #clock: SteadyClock;
   readonly #owner: ShardOwner;
   readonly #shard: Shard;
-  readonly #registry: Registry;
+  readonly #room: Room;
   readonly #lookup: SeriesLookup;
   readonly #sample = new Sample();
   #unfinished = 0;
@@ -38,8 +38,8 @@ export class Writer {
     this.#owner = reader.owners.take(lineage);
     this.#shard = reader.shards.open(this.#owner.index);
     if (this.#owner.enter()) this.#shard.inherit(epochNow(clock));
-    this.#registry = reader.registry;
-    this.#lookup = new SeriesLookup(reader.registry, this.#shard, reader.labelNames);
+    this.#lookup = new SeriesLookup(reader, this.#owner, clock, this.#sample);
+    this.#room = this.#lookup.placement.room;
     this.inFlight = new InFlight(reader.memory.id, this.#shard, clock);
     this.#monitor = new LoopMonitor(reader.memory.id, this.#shard, this.#owner, clock);
   }
@@ -99,18 +99,22 @@ export class Writer {
     const { bytes, key, traceId } = completion;
     sample.time = this.#clock.origin + ended;
     shard.advance(sample);
-    const id = this.#lookup.find(completion, sample);
-    if (id === NONE) return false;
     if (sample.time >= sample.secondStart + SECOND) {
       sample.secondStart = periodStart(sample.time, SECOND);
       sample.epoch = epochOf(sample.secondStart / SECOND);
+      shard.decayTo(sample.secondStart);
     }
+    const entry = this.#lookup.find(completion);
+    if (entry === undefined) return false;
     sample.milliseconds = milliseconds;
     sample.seconds = milliseconds / SECOND;
     sample.bytes = this.#sizeOf(bytes);
-    const series = shard.series.record(id, sample);
-    if (key !== undefined && key !== null) this.#countKey(key, id);
+    const series = shard.series.record(entry, sample);
+    shard.noteCompletion(entry.isError);
+    if (key !== undefined && key !== null) this.#countKey(key, entry);
     if (traceId !== undefined && traceId !== null) this.#keepTraceId(traceId, series);
+    this.#owner.setWriting(0);
+    if (sample.time >= this.#room.dueAt) this.#room.work(sample.time);
     return true;
   }
 
@@ -139,12 +143,11 @@ export class Writer {
     return 0;
   }
 
-  #countKey(key: unknown, id: number): void {
+  #countKey(key: unknown, { status, route }: Entry): void {
     if (typeof key !== 'string' && !Number.isFinite(key)) this.drop();
     else if (key !== '') {
-      const { name, routeId } = this.#registry.known[id]!;
       const second = this.#sample.secondStart / SECOND;
-      this.#shard.keys.add(keyLabel(String(key)), second, name.status, routeId);
+      this.#shard.keys.add(keyLabel(String(key)), second, status, route.routeId);
     }
   }
 

@@ -2,7 +2,12 @@
 // so neither the longest pause nor the total cost grows with their number.
 import type { Source } from '@tallyring/core';
 import { SECOND, type SteadyClock, type Work, withTimeout } from '@tallyring/core/internal';
-import { InvalidSnapshotError, matcherOf, openSource, Pacer } from '@tallyring/core/internal/query';
+import {
+  InvalidSnapshotError,
+  openSource,
+  Pacer,
+  selectionOf,
+} from '@tallyring/core/internal/query';
 import type { ChangeFinder } from './changes/finder.ts';
 import type { ReadCollectors } from './collectors.ts';
 import { Feed } from './feed.ts';
@@ -88,7 +93,7 @@ export class Feeds {
       this.#readCollectors(),
     ]);
     try {
-      matcherOf(reader, query.filter);
+      selectionOf(reader, query.filter);
     } catch (error) {
       return badRequest(error);
     }

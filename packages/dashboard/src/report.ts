@@ -6,10 +6,14 @@ import {
   history,
   loopOf,
   matcherOf,
+  narrowed,
+  Overflow,
   openSource,
   peakOf,
   pendingOf,
   type Reader,
+  type Selection,
+  selectionOf,
   spanOf,
 } from '@tallyring/core/internal/query';
 import { ChangeFinder } from './changes/finder.ts';
@@ -51,6 +55,46 @@ function* readArrivals(reader: Reader, windowMs: number) {
   return { ...figures, history: { seconds, minutes: history(arrivals, HOUR, MINUTE) }, peak };
 }
 
+function* markPartial(
+  { stats, timeline, routes, labels }: Pick<Report, 'stats' | 'timeline' | 'routes' | 'labels'>,
+  overflow: Overflow,
+  selection: Selection,
+  stepMs: number,
+): Work<void> {
+  stats.partial = yield* overflow.affects(selection);
+  for (const step of stats.partial ? timeline : []) {
+    step.partial = yield* overflow.affects(selection, step.start, step.start + stepMs);
+  }
+  for (const row of routes) {
+    row.partial = yield* overflow.affects({ ...selection, method: row.method, route: row.route });
+    yield;
+  }
+  for (const { name, values } of labels) {
+    for (const row of values) {
+      row.partial = yield* overflow.affects(narrowed(selection, name, row.value));
+      yield;
+    }
+  }
+}
+
+function byWallClock(offset: number, report: Report): Report {
+  const { time, peak, timeline, changes, earlierChanges } = report;
+  const orNull = (at: number | null) => (at === null ? null : at + offset);
+  const moved = (change: Change) => ({
+    ...change,
+    start: change.start + offset,
+    end: orNull(change.end),
+  });
+  return {
+    ...report,
+    time: time + offset,
+    peak: { ...peak, at: orNull(peak.at) },
+    timeline: timeline.map((step) => ({ ...step, start: step.start + offset })),
+    changes: changes.map(moved),
+    earlierChanges: earlierChanges.map(moved),
+  };
+}
+
 export const finderFor = ({ window }: Query): ChangeFinder =>
   new ChangeFinder(spanOf(0, window).length > HOUR);
 
@@ -71,13 +115,14 @@ export function* createReport(reader: Reader, query: Query, finder: ChangeFinder
   yield;
   const health = reader.health();
   yield;
-  const isOfRoute = matcherOf(reader, { method: filter.method, route: filter.route });
+  const selection = selectionOf(reader, filter);
+  const isOfRoute = matcherOf({ method: selection.method, route: selection.route, labels: {} });
   const pending = pendingOf(reader, time)
     .filter(({ method, route }) => isOfRoute({ method, route, status: 0, labels: {} }))
     .slice(0, PENDING_ROWS);
   const loop = yield* loopOf(reader, time, window);
   const top = yield* readClients(reader, time, span);
-  const groups = yield* groupByRoute(reader, matcherOf(reader, filter));
+  const groups = yield* groupByRoute(reader, matcherOf(selection));
   const completions = yield* readCompletions(groups, reader.labelNames, time, span);
 
   const found = yield* finder.find(reader, groups, time);
@@ -99,17 +144,24 @@ export function* createReport(reader: Reader, query: Query, finder: ChangeFinder
     const values = yield* chooseRows(all, ({ value }) => String(value));
     labels.push({ name, values, omitted: all.length - values.length });
   }
+  const { stats, timeline } = completions;
+  yield* markPartial(
+    { stats, timeline, routes, labels },
+    new Overflow(reader, time, span),
+    selection,
+    span.tier.period,
+  );
 
-  return {
+  return byWallClock(reader.wallOffset(), {
     ...arrivals,
     window,
     spanMs: Math.max(SECOND, Math.min(span.spanMs, time - reader.startTime)),
     filter,
     changes,
     earlierChanges,
-    stats: completions.stats,
+    stats,
     stepMs: span.tier.period,
-    timeline: completions.timeline,
+    timeline,
     routes,
     routesOmitted: matching.length - routes.length,
     labels,
@@ -119,7 +171,7 @@ export function* createReport(reader: Reader, query: Query, finder: ChangeFinder
     health,
     limiters: [],
     aggregates: [],
-  };
+  });
 }
 
 /** What `stats.json` would give, without a server. It lets the event loop turn while it reads. */

@@ -120,6 +120,8 @@ export async function joinFleet(tally: Tally, options: FleetOptions): Promise<Fl
   const { records, totals, upgrade } = replica;
   const { store, report } = records;
   const publisher = new Publisher(state, records, interval);
+  // A member's stored totals never fall, so its series must stay.
+  state.reader.registry.slots.pin();
   const detector = new FailureDetector();
   const enqueue = jobQueue();
   let closing: Promise<void> | undefined;

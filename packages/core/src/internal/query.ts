@@ -15,8 +15,9 @@ export { isTraceId, type SeriesName } from '../labels.ts';
 export { eachPaced, Pacer } from '../pacing.ts';
 export { arrivalsOf, counts, history } from '../query/arrivals.ts';
 export { fixedRing } from '../query/edges.ts';
-export { matcherOf } from '../query/filter.ts';
+export { matcherOf, narrowed, type Selection, selectionOf } from '../query/filter.ts';
 export { loopOf } from '../query/loop.ts';
+export { Overflow } from '../query/partial.ts';
 export { peakOf } from '../query/peak.ts';
 export { pendingOf } from '../query/pending.ts';
 export {

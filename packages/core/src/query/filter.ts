@@ -13,33 +13,33 @@ function text(name: string, value: unknown): string {
   return value;
 }
 
-function methodMatcher(given: unknown): Matcher {
+/** A filter that has been checked. */
+export interface Selection {
+  readonly method?: string | undefined;
+  readonly route?: string | undefined;
+  /** The lowest and the highest. */
+  readonly statuses?: readonly [number, number] | undefined;
+  readonly labels: Readonly<Record<string, string>>;
+}
+
+function readMethod(given: unknown): string {
   const method = text('method', given).trim().toUpperCase();
-  if (!METHODS.includes(method)) {
-    throw new RangeError(mustBe('method', `one of ${METHODS.join(', ')}`, given));
-  }
-  return (name) => name.method === method;
+  if (METHODS.includes(method)) return method;
+  throw new RangeError(mustBe('method', `one of ${METHODS.join(', ')}`, given));
 }
 
-function routeMatcher(given: unknown): Matcher {
-  const route = routeLabel(text('route', given));
-  return (name) => name.route === route;
-}
-
-function statusMatcher(given: unknown): Matcher {
+function readStatuses(given: unknown): [number, number] {
   const digit = typeof given === 'string' ? STATUS_CLASS.exec(given)?.[1] : undefined;
-  if (digit) return (name) => Math.floor(name.status / 100) === Number(digit);
+  if (digit) return [Number(digit) * 100, Number(digit) * 100 + 99];
   const status = statusLabel(given);
-  if (status === undefined) {
-    throw new RangeError(mustBe('status', "from 100 to 999, or a class such as '5xx'", given));
-  }
-  return (name) => name.status === status;
+  if (status !== undefined) return [status, status];
+  throw new RangeError(mustBe('status', "from 100 to 999, or a class such as '5xx'", given));
 }
 
-function labelMatchers(labels: object, declared: readonly string[]): Matcher[] {
+function readLabels(labels: object, declared: readonly string[]): Record<string, string> {
   const plain = typeof labels === 'object' && labels !== null && !(Symbol.iterator in labels);
   if (!plain) throw new TypeError(mustBe('labels', 'an object', labels));
-  return Object.entries(labels).map(([label, given]) => {
+  const entries = Object.entries(labels).map(([label, given]) => {
     if (!declared.includes(label)) {
       const allowed = `declared in createTally's labels (${declared.join(', ') || 'there are none'})`;
       throw new TypeError(mustBe('each of labels', allowed, label));
@@ -48,17 +48,41 @@ function labelMatchers(labels: object, declared: readonly string[]): Matcher[] {
     if (value === undefined) {
       throw new TypeError(mustBe(`labels.${label}`, 'a string, number or boolean', given));
     }
-    return (name) => name.labels[label] === value;
+    return [label, value];
   });
+  return Object.fromEntries(entries);
 }
 
 /** Throws if any part of the filter could not be applied. */
-export function matcherOf(reader: Pick<Reader, 'labelNames'>, filter: StatsFilter = {}): Matcher {
+export function selectionOf(
+  reader: Pick<Reader, 'labelNames'>,
+  filter: StatsFilter = {},
+): Selection {
   checkOptions('filter', filter, ['method', 'route', 'status', 'labels']);
   const { method, route, status, labels = {} } = filter;
-  const matchers = labelMatchers(labels, reader.labelNames);
-  if (method !== undefined) matchers.push(methodMatcher(method));
-  if (route !== undefined) matchers.push(routeMatcher(route));
-  if (status !== undefined) matchers.push(statusMatcher(status));
-  return (name) => matchers.every((matches) => matches(name));
+  return {
+    labels: readLabels(labels, reader.labelNames),
+    method: method === undefined ? undefined : readMethod(method),
+    route: route === undefined ? undefined : routeLabel(text('route', route)),
+    statuses: status === undefined ? undefined : readStatuses(status),
+  };
+}
+
+export const hasStatus = (statuses: Selection['statuses'], status: number): boolean =>
+  statuses === undefined || (status >= statuses[0] && status <= statuses[1]);
+
+export function matcherOf({ method, route, statuses, labels }: Selection): Matcher {
+  const values = Object.entries(labels);
+  return (name) =>
+    (method === undefined || name.method === method) &&
+    (route === undefined || name.route === route) &&
+    hasStatus(statuses, name.status) &&
+    values.every(([label, value]) => name.labels[label] === value);
+}
+
+/** The selection, narrowed to one value of the method, route, status or a label. */
+export function narrowed(selection: Selection, part: string, value: string | number): Selection {
+  if (typeof value === 'number') return { ...selection, statuses: [value, value] };
+  if (part === 'method' || part === 'route') return { ...selection, [part]: value };
+  return { ...selection, labels: { ...selection.labels, [part]: value } };
 }

@@ -83,7 +83,7 @@ export interface Exemplar {
 /** A series' figures since it began. They only grow, and `buckets` and `exponential` agree. */
 export interface Lifetime extends Pick<SeriesRow, 'count' | 'bytes' | 'durationSum' | 'buckets'> {
   readonly name: SeriesName;
-  /** Epoch milliseconds. */
+  /** Epoch milliseconds, by the wall clock. */
   readonly startTime: number;
   /** By `lifetimeBinOf`. Its total is `count`. */
   readonly exponential: Histogram;
@@ -92,6 +92,11 @@ export interface Lifetime extends Pick<SeriesRow, 'count' | 'bytes' | 'durationS
 }
 
 export interface Series extends SeriesHistory {
+  /**
+   * Set if it stands for evicted series: their completions. It has their history and an empty lifetime,
+   * and may share its name with another.
+   */
+  readonly evicted?: number | undefined;
   /** A copy. Its `count` may be 0 while the series' first completion is being written. */
   lifetime(): Lifetime;
 }
@@ -139,6 +144,10 @@ export interface Reader {
   readonly labelNames: readonly string[];
   /** When counting began, in epoch milliseconds. */
   readonly startTime: number;
+  /** The same by the wall clock. */
+  readonly wallStartTime: number;
+  /** What to add to any other time before it is shown or exported. */
+  wallOffset(): number;
   /** The lifetime total of arrivals. */
   received(): number;
   /** Where the windows end, in whole epoch milliseconds. It never goes back. */
@@ -151,6 +160,11 @@ export interface Reader {
   pending(time: number): PendingRow[];
   health(): Health;
   series(): readonly Series[];
+  /**
+   * No completion with that value of the route or a label is under `(other)` in a period that starts
+   * after this time.
+   */
+  lastHidden(part: string, value: string): number;
   /** The slices that start from `from` to `to`. Several may share a start: one for each writer. */
   keySlices(window: KeyWindow, from: number, to: number): Iterable<KeySlice>;
   /** The periods that start from `from` to `to`, which is the present. The caller must not change them. */

@@ -100,7 +100,9 @@ export function createReads(open: (part?: SnapshotPart) => Reader, headline?: He
     bounds: (window) => bounds(arrivals(), parseWindow(window)),
     peak(window) {
       const length = parseDuration('window', window, 1, HOUR);
-      return length === headline?.peakWindow ? { ...headline.peak } : peak(arrivals(), length);
+      const { count, at } =
+        length === headline?.peakWindow ? headline.peak : peak(arrivals(), length);
+      return { count, at: at === null ? null : at + open().wallOffset() };
     },
     history(window, step) {
       const length = parseWindow(window);

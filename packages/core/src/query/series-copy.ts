@@ -27,15 +27,17 @@ export class HistoryPacker {
 /** A series in a snapshot. Reads ask only for the parts that the snapshot has. */
 export class SeriesCopy implements Series {
   readonly name: SeriesName;
+  readonly evicted: number | undefined;
   readonly #lifetime: Lifetime | undefined;
   readonly #tiers: readonly (Uint8Array | undefined)[];
 
   constructor(
-    name: SeriesName,
+    { name, evicted }: Series,
     lifetime: Lifetime | undefined,
     tiers: readonly (Uint8Array | undefined)[],
   ) {
     this.name = name;
+    this.evicted = evicted;
     this.#lifetime = lifetime;
     this.#tiers = tiers;
   }

@@ -3,6 +3,7 @@ import { MINUTE } from '../options/duration.ts';
 import type { Snapshot, SnapshotOptions, SnapshotPart } from '../types.ts';
 import { arrivalsOf, counts } from './arrivals.ts';
 import { copyLog } from './edges.ts';
+import { copyLastHidden } from './partial.ts';
 import { peak } from './peak.ts';
 import { KEY_WINDOWS, type KeySlice, type Reader, type Series, TIERS } from './reader.ts';
 import { createReads } from './reads.ts';
@@ -44,7 +45,7 @@ function copySeries(live: Reader, time: number, parts: ReadonlySet<SnapshotPart>
   if (!packer && !withLifetime) return [];
   return live.series().map((series) => {
     const history = packer ? tiers.map((tier) => tier && packer.pack(series, tier, time)) : [];
-    return new SeriesCopy(series.name, withLifetime ? series.lifetime() : undefined, history);
+    return new SeriesCopy(series, withLifetime ? series.lifetime() : undefined, history);
   });
 }
 
@@ -78,12 +79,19 @@ export function takeSnapshot(live: Reader, options: SnapshotOptions = {}): Snaps
       : [],
   );
   const health = live.health();
+  // From the same list, so that the two add up even if another thread has just evicted.
+  if (parts.has('series'))
+    health.evicted = series.reduce((sum, { evicted = 0 }) => sum + evicted, 0);
+  const hasStats = TIERS.some(({ name }) => parts.has(`stats:${name}`));
+  const wallOffset = live.wallOffset();
   const { received } = arrivals;
 
   const copy: Reader = {
     exactWindow: live.exactWindow,
     labelNames: [...live.labelNames],
     startTime: live.startTime,
+    wallStartTime: live.wallStartTime,
+    wallOffset: () => wallOffset,
     received: () => received,
     now: () => time,
     arrivalLogs: () => logs,
@@ -91,6 +99,7 @@ export function takeSnapshot(live: Reader, options: SnapshotOptions = {}): Snaps
     pending: () => pending,
     health: () => structuredClone(health),
     series: () => series,
+    lastHidden: copyLastHidden(live, hasStats ? series : []),
     keySlices: (window) => keys.get(window.name) ?? [],
     loopPeriods: (tier, from) => loops[tier.index]!.filter(({ start }) => start >= from),
   };
@@ -101,7 +110,11 @@ export function takeSnapshot(live: Reader, options: SnapshotOptions = {}): Snaps
     );
   }
   const taken: Taken = {
-    snapshot: Object.freeze({ time, ...createReads(open, headline), [TAKEN]: () => taken }),
+    snapshot: Object.freeze({
+      time: time + wallOffset,
+      ...createReads(open, headline),
+      [TAKEN]: () => taken,
+    }),
     open,
   };
   return taken.snapshot;

@@ -58,6 +58,7 @@ describe.each([
         bytes: sum(counted.map((one) => one.bytes)),
         statuses,
         latency: null,
+        partial: false,
       });
       expect(Math.abs(stats.latency.spanMs - window)).toBeLessThan(cell);
       if (stats.count === 0) expect(stats.latency.p50).toBeNull();
@@ -102,6 +103,7 @@ test('with no samples, the figures are null and survive JSON', () => {
     bytes: 0,
     statuses: {},
     latency: { mean: null, max: null, p50: null, p90: null, p95: null, p99: null, spanMs: 59_001 },
+    partial: false,
   });
 });
 

@@ -17,6 +17,7 @@ export class Totals {
     return period;
   }
 
+  /** The caller sets `partial`. */
   toStats(spanMs: number): Stats {
     const statuses: Record<string, number> = {};
     let errors = 0;
@@ -27,6 +28,6 @@ export class Totals {
       if (isError(status)) errors += period.count;
     }
     const { count, bytes } = merged;
-    return { count, errors, bytes, statuses, latency: merged.latency(spanMs) };
+    return { count, errors, bytes, statuses, latency: merged.latency(spanMs), partial: false };
   }
 }

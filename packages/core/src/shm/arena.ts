@@ -1,4 +1,5 @@
-// Hands out a shard's memory, so that it follows the traffic. Nothing is ever given back.
+// Hands out a shard's memory, so that it follows the traffic. Nothing is ever given back: its users
+// reuse what they have.
 //
 // Assumes one writer. Guarantees that what it hands out is zeroed and nobody else's: the cursor
 // moves before the caller writes, so a writer that dies leaks one block at most.
@@ -49,11 +50,11 @@ export class Arena {
     return this.words[index] === 0 ? 0 : this.reach(Atomics.load(this.words, index));
   }
 
-  /** Throws if the shard cannot grow. */
-  page(use: 'history' | 'blocks'): number {
+  /** The first of `count` pages in a row. Throws if the shard cannot grow. */
+  page(use: 'history' | 'blocks', count = 1): number {
     const { arenaAt, shardBytes } = this.#layout;
     const page = this.words[ARENA_END] || arenaAt / 4;
-    const needed = page * 4 + PAGE_BYTES;
+    const needed = page * 4 + count * PAGE_BYTES;
     if (needed > shardBytes * (use === 'history' ? HISTORY_SHARE : 1)) {
       throw new RangeError('The shard is full');
     }
@@ -61,13 +62,14 @@ export class Arena {
       const growth = Math.max(MIN_GROWTH_BYTES, (needed - arenaAt) / 16);
       growTo(this.#buffer, Math.min(shardBytes, wholePages(needed + growth)));
     }
-    this.reach(page);
-    this.words[ARENA_END] = page + PAGE_WORDS;
+    this.reach(needed / 4 - 1);
+    this.words[ARENA_END] = needed / 4;
     return page;
   }
 
-  /** Room for fewer words than a page has, aligned for floats. Throws if the shard cannot grow. */
+  /** Aligned for floats. Throws if the shard cannot grow. */
   block(words: number): number {
+    if (words > PAGE_WORDS - 2) return this.page('blocks', Math.ceil(words / PAGE_WORDS));
     const size = words + (words & 1);
     const next = this.words[NEXT_BLOCK]!;
     const fits = next !== 0 && pageOf(next + size) === pageOf(next);
@@ -76,14 +78,18 @@ export class Arena {
     return block;
   }
 
-  addText(text: string): number {
-    const address = this.block(TEXT.bytes + Math.ceil(Buffer.byteLength(text) / 4));
-    this.writeText(address, text);
-    return address;
+  /** The block whose address is at `index`, which is made if there is none. */
+  blockAt(index: number, words: number): number {
+    const known = this.follow(index);
+    if (known !== 0) return known;
+    const block = this.block(words);
+    Atomics.store(this.words, index, block);
+    return block;
   }
 
   writeText(address: number, text: string): void {
     const encoded = Buffer.from(text);
+    this.reach(address + ((encoded.length + 3) >> 2));
     this.bytes.set(encoded, (address + TEXT.bytes) * 4);
     this.words[address + TEXT.length] = encoded.length;
   }
@@ -91,6 +97,7 @@ export class Arena {
   readText(address: number): string {
     const from = (this.reach(address) + TEXT.bytes) * 4;
     const length = this.words[address + TEXT.length]!;
+    this.reach((from + length - 1) >> 2);
     return Buffer.from(this.bytes.subarray(from, from + length)).toString();
   }
 }

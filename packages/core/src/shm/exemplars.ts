@@ -21,11 +21,8 @@ export class Exemplars {
 
   write(series: number, sample: Omit<Exemplar, 'traceId'> & { bucket: number }, id: string): void {
     const arena = this.#arena;
-    let first = arena.reach(arena.words[series + SERIES.words.exemplars]!);
-    if (first === 0) {
-      first = arena.block(this.#count * SIZE);
-      Atomics.store(arena.words, series + SERIES.words.exemplars, first);
-    }
+    const pointer = series + SERIES.words.exemplars;
+    const first = arena.reach(arena.words[pointer]!) || arena.blockAt(pointer, this.#count * SIZE);
     const { words, floats, bytes } = arena;
     const at = first + sample.bucket * SIZE;
     const unfinished = words[at + VERSION]! | 1;
@@ -38,6 +35,11 @@ export class Exemplars {
     floats[(at >> 1) + SECONDS] = sample.seconds;
     floats[(at >> 1) + TIME] = sample.time;
     Atomics.store(words, at + VERSION, unfinished + 1);
+  }
+
+  clear(series: number): void {
+    const first = this.#arena.follow(series + SERIES.words.exemplars);
+    if (first !== 0) this.#arena.words.fill(0, first, first + this.#count * SIZE);
   }
 
   /** Puts this shard's exemplars in the place of older ones. */

@@ -16,6 +16,7 @@ import { chunkOf, lastOfChunk, placeInChunk } from './cells.ts';
 import { recheck } from './epochs.ts';
 import { Copies, HistoryLog } from './history-log.ts';
 import { SERIES } from './layout.ts';
+import { decayTo } from './weights.ts';
 
 const { start: START, min: MIN, max: MAX, sum: SUM, bytes: BYTES } = SERIES.floats;
 const { epoch: EPOCH, chunks: CHUNKS } = SERIES.words;
@@ -56,7 +57,7 @@ export class History {
     this.#clearBins(series);
     const { words, floats } = this.#arena;
     const at = series >> 1;
-    floats[at + START] = start;
+    decayTo(floats, at, start);
     floats[at + MIN] = Infinity;
     floats[at + MAX] = 0;
     floats[at + SUM] = 0;

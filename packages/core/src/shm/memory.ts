@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isSharedArrayBuffer } from 'node:util/types';
+import { epochNow, type SteadyClock } from '../clock.ts';
 import { mustBe } from '../options/check.ts';
 import type { Settings } from '../options/settings.ts';
 import type { TallyHandle } from '../types.ts';
@@ -13,6 +14,8 @@ export interface Memory extends TallyHandle {
   readonly settings: Settings;
   /** When the tally was created, in epoch milliseconds. */
   readonly startTime: number;
+  /** The same by the wall clock. */
+  readonly wallStartTime: number;
   readonly control: SharedArrayBuffer;
   readonly shards: readonly SharedArrayBuffer[];
   /** For other packages, such as the fleet's publisher lock. */
@@ -37,7 +40,8 @@ function reserveShards({ maxThreads, maxSeries }: Settings, bytes: number): Shar
   }
 }
 
-export function allocate(settings: Settings, startTime: number): Memory {
+export function allocate(settings: Settings, clock: SteadyClock): Memory {
+  const startTime = epochNow(clock);
   const { controlBytes, shardBytes } = layOut(settings);
   return {
     format: 'tallyring',
@@ -45,6 +49,7 @@ export function allocate(settings: Settings, startTime: number): Memory {
     id: randomUUID(),
     settings,
     startTime,
+    wallStartTime: startTime + clock.wallOffset(),
     control: new SharedArrayBuffer(controlBytes),
     shards: reserveShards(settings, shardBytes),
     spare: new SharedArrayBuffer(SPARE_BYTES),

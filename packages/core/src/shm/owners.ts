@@ -6,7 +6,7 @@
 import { OWNER, OWNER_BYTES } from './layout.ts';
 import { floatsAt, longsAt, wordsAt } from './views.ts';
 
-const { inFlight: IN_FLIGHT, attaches: ATTACHES } = OWNER.words;
+const { inFlight: IN_FLIGHT, attaches: ATTACHES, writing: WRITING } = OWNER.words;
 const FREE = 0n;
 const NOBODY = -1;
 
@@ -58,6 +58,7 @@ export class ShardOwner {
   free(): void {
     this.#words[IN_FLIGHT] = 0;
     this.#words[ATTACHES] = 0;
+    this.#words[WRITING] = 0;
     this.setTickedAt(0);
     // Last, or the zeroes could land on the next owner's counts.
     Atomics.store(this.#owner, 0, FREE);
@@ -70,6 +71,15 @@ export class ShardOwner {
 
   setTickedAt(time: number): void {
     this.#floats[OWNER.floats.tickedAt] = time;
+  }
+
+  /** A hazard pointer: the generation of the series that the owner is writing to, or 0. */
+  writing(): number {
+    return Atomics.load(this.#words, WRITING);
+  }
+
+  setWriting(generation: number): void {
+    this.#words[WRITING] = generation;
   }
 
   begin(): void {

@@ -1,52 +1,46 @@
 import { epochNow, type SteadyClock } from '../clock.ts';
-import { Histogram } from '../histogram/histogram.ts';
-import type { Period } from '../histogram/period.ts';
 import { publishPending } from '../in-flight.ts';
-import type { SeriesName } from '../labels.ts';
+import { OTHER } from '../labels.ts';
 import { realNow, sharedTime, TICK_MS } from '../loop/ticker.ts';
-import { SECOND } from '../options/duration.ts';
 import type { Work } from '../pacing.ts';
-import type {
-  Exemplar,
-  KeySlice,
-  KeyWindow,
-  Lifetime,
-  LoopPeriod,
-  Reader,
-  Series,
-  Tier,
-} from '../query/reader.ts';
+import type { KeySlice, KeyWindow, LoopPeriod, Reader, Series, Tier } from '../query/reader.ts';
 import type { Health, PendingRow } from '../results.ts';
+import { Registry } from '../series/registry.ts';
+import { ROUTE } from '../series/series-index.ts';
 import type { Memory } from './memory.ts';
 import { ShardOwners } from './owners.ts';
-import { type Registered, Registry } from './registry.ts';
 import type { Shard } from './shard.ts';
 import { Shards } from './shards.ts';
+import { archivedSeries, SummedSeries } from './summed-series.ts';
 
 /** Reads a tally's shared memory, summing the shards. It needs no shard of its own, and never waits. */
 export class ShardReader implements Reader {
   readonly exactWindow: number;
   readonly labelNames: readonly string[];
   readonly startTime: number;
+  readonly wallStartTime: number;
   readonly memory: Memory;
   readonly shards: Shards;
   readonly owners: ShardOwners;
   readonly registry: Registry;
   readonly #clock: SteadyClock;
-  readonly #bucketCounts: Float64Array;
+  /** By slot. */
+  #summed: (SummedSeries | undefined)[] = [];
   #series: readonly Series[] = [];
+  /** The registry's next version when `#series` was made. */
+  #listedAt: number | undefined;
 
   constructor(memory: Memory, clock: SteadyClock) {
     const { settings } = memory;
     this.exactWindow = settings.exactWindow;
     this.labelNames = settings.labels;
     this.startTime = memory.startTime;
+    this.wallStartTime = memory.wallStartTime;
     this.memory = memory;
     this.shards = new Shards(memory);
     this.owners = new ShardOwners(memory.control, settings.maxThreads);
     this.registry = new Registry(memory, this.shards);
     this.#clock = clock;
-    this.#bucketCounts = new Float64Array(settings.buckets.length + 1);
   }
 
   received(): number {
@@ -57,9 +51,11 @@ export class ShardReader implements Reader {
 
   /** A writer whose clock is ahead of this thread's must not have its writes left out. */
   now(): number {
-    let now = epochNow(this.#clock);
-    for (const shard of this.shards.used()) now = Math.max(now, shard.newest());
-    return now;
+    return Math.max(epochNow(this.#clock), this.shards.newest());
+  }
+
+  wallOffset(): number {
+    return this.#clock.wallOffset();
   }
 
   /** By shard: the list only grows, and a position always means the same shard. */
@@ -67,10 +63,9 @@ export class ShardReader implements Reader {
     return this.shards.used();
   }
 
-  /** Reads the names of the series that other threads have registered, one at a time. */
+  /** Reads what other threads have changed in the registry, a few slots at a time. */
   *catchUp(): Work<void> {
-    const { registry } = this;
-    for (let known = registry.known.length; registry.all(known + 1).length > known; known++) yield;
+    while (!this.registry.update(8)) yield;
   }
 
   inFlight(): number {
@@ -88,47 +83,44 @@ export class ShardReader implements Reader {
 
   health(): Health {
     const shards = this.shards.used();
+    const { registry } = this;
+    registry.update();
+    const archived = [...registry.archives.values()].flatMap(({ statuses }) => statuses);
     return {
       threads: this.owners.all.filter((owner) => owner.taken()).length,
       maxThreads: this.memory.settings.maxThreads,
-      series: this.registry.named(),
+      series: registry.index.active.series,
       maxSeries: this.memory.settings.maxSeries,
       overflowed: shards.reduce((sum, shard) => sum + shard.overflowed(), 0),
+      evicted: archived.reduce((sum, { count }) => sum + count, 0),
       dropped: shards.reduce((sum, shard) => sum + shard.dropped(), 0),
       shed: shards.reduce((sum, shard) => sum + shard.shed(), 0),
     };
   }
 
-  /** By id. A list that was given out never changes. */
+  /** A list that was given out never changes. */
   series(): readonly Series[] {
-    const known = this.#series;
-    const all = this.registry.all();
-    if (all.length > known.length) {
-      this.#series = all.map(({ name }, id) => known[id] ?? new SummedSeries(this, id, name));
-    }
+    const { registry } = this;
+    registry.update();
+    if (this.#listedAt === registry.slots.nextVersion) return this.#series;
+    this.#listedAt = registry.slots.nextVersion;
+    this.#summed = registry.series.map((entry, slot) => {
+      if (!entry || entry.evictedAt !== undefined) return undefined;
+      const known = this.#summed[slot];
+      return known?.entry === entry ? known : new SummedSeries(this, entry);
+    });
+    const archived = [...registry.archives.values()].flatMap((each) =>
+      archivedSeries(each, this.labelNames),
+    );
+    this.#series = [...this.#summed.filter((series) => series !== undefined), ...archived];
     return this.#series;
   }
 
-  lifetimeOf(id: number): Lifetime {
-    const { name, startTime } = this.registry.known[id] as Registered;
-    const counts = this.#bucketCounts.fill(0);
-    const sums = { milliseconds: 0, bytes: 0, buckets: counts, exponential: new Histogram() };
-    const exemplars: (Exemplar | undefined)[] = [];
-    for (const { series: store } of this.shards.used()) {
-      const series = store.find(id);
-      if (series === 0) continue;
-      store.addLifetime(series, sums);
-      store.exemplars.addTo(series, exemplars);
-    }
-    let count = 0;
-    const buckets = this.memory.settings.buckets.map((le, bucket) => {
-      count += counts[bucket]!;
-      return { le, count };
-    });
-    count += counts[buckets.length]!;
-    const { bytes, exponential } = sums;
-    const durationSum = sums.milliseconds / SECOND;
-    return { name, startTime, count, bytes, durationSum, buckets, exponential, exemplars };
+  lastHidden(part: string, text: string): number {
+    const dimension = part === 'route' ? ROUTE : 1 + this.labelNames.indexOf(part);
+    this.registry.update();
+    const value = this.registry.index.dimensions[dimension]!.values.get(text);
+    return this.shards.lastHidden(dimension, value?.active ? value.series : undefined);
   }
 
   *loopPeriods(tier: Tier, from: number, to: number): Iterable<LoopPeriod> {
@@ -141,31 +133,11 @@ export class ShardReader implements Reader {
   }
 
   *keySlices(window: KeyWindow, from: number, to: number): Iterable<KeySlice> {
-    const routeOf = (id: number) =>
-      (this.registry.known[id] ?? this.registry.all()[id]!).name.route;
+    this.registry.update();
+    const routes = new Map<number, string>();
+    for (const { routeId, text } of this.registry.index.dimensions[ROUTE]!.values.values())
+      routes.set(routeId, text);
+    const routeOf = (id: number) => routes.get(id) ?? OTHER;
     for (const shard of this.shards.used()) yield* shard.keys.slices(window, from, to, routeOf);
-  }
-}
-
-class SummedSeries implements Series {
-  readonly name: SeriesName;
-  readonly #reader: ShardReader;
-  readonly #id: number;
-
-  constructor(reader: ShardReader, id: number, name: SeriesName) {
-    this.name = name;
-    this.#reader = reader;
-    this.#id = id;
-  }
-
-  addHistory(tier: Tier, from: number, to: number, target: (start: number) => Period): void {
-    for (const { series: store } of this.#reader.shards.used()) {
-      const series = store.find(this.#id);
-      if (series !== 0) store.history.read(series, tier, from, to, target);
-    }
-  }
-
-  lifetime(): Lifetime {
-    return this.#reader.lifetimeOf(this.#id);
   }
 }

@@ -5,14 +5,17 @@
 // writer's cursors are all in the shard, so a second attach or a successor goes on from them.
 import type { ArrivalLog } from '../query/reader.ts';
 import { Arena } from './arena.ts';
+import { Candidates } from './candidates.ts';
 import type { Cells } from './cells.ts';
+import { hiddenAt, noteHiddenAt } from './hidden.ts';
 import { KeyTables } from './key-tables.ts';
-import { HEADER, HEADER_BYTES, type Layout, SLOT_BYTES } from './layout.ts';
+import { HEADER, HEADER_BYTES, type Layout, SLOT_BYTES, WEIGHT } from './layout.ts';
 import { LoopHistory } from './loop-history.ts';
 import { PendingList } from './pending-list.ts';
 import { Ring } from './ring.ts';
 import { type Sample, SeriesStore } from './series-store.ts';
 import { floatsAt, wordsAt } from './views.ts';
+import { addWeight, decayTo, type Usage } from './weights.ts';
 
 const {
   total: TOTAL,
@@ -20,7 +23,11 @@ const {
   dropped: DROPPED,
   overflowed: OVERFLOWED,
   shed: SHED,
+  weights: SUCCESSES,
+  hidden: HIDDEN,
 } = HEADER.floats;
+const ERRORS = SUCCESSES + WEIGHT.size;
+const ADDED = WEIGHT.added;
 
 export class Shard implements ArrivalLog {
   readonly index: number;
@@ -30,6 +37,7 @@ export class Shard implements ArrivalLog {
   readonly keys: KeyTables;
   readonly pending: PendingList;
   readonly loop: LoopHistory;
+  readonly candidates: Candidates;
   readonly #header: Float64Array;
 
   constructor(index: number, buffer: SharedArrayBuffer, layout: Layout, cells: Cells) {
@@ -48,6 +56,7 @@ export class Shard implements ArrivalLog {
     this.keys = new KeyTables(buffer, layout.keyTablesAt);
     this.pending = new PendingList(this.arena);
     this.loop = new LoopHistory(buffer, layout.loopAt, String(index));
+    this.candidates = new Candidates(buffer, layout);
   }
 
   /** Makes the shard fit to write to, wherever its last owner stopped. */
@@ -86,6 +95,31 @@ export class Shard implements ArrivalLog {
 
   newest(): number {
     return this.rings[0]!.newest();
+  }
+
+  noteCompletion(isError: boolean): void {
+    this.#header[(isError ? ERRORS : SUCCESSES) + ADDED]!++;
+  }
+
+  /** To be called as a second begins, before its first completion is noted. */
+  decayTo(time: number): void {
+    decayTo(this.#header, SUCCESSES, time);
+    decayTo(this.#header, ERRORS, time);
+  }
+
+  /** Adds the weight of all its completions. */
+  weigh(now: number, usage: Usage): void {
+    addWeight(this.#header, SUCCESSES, false, now, usage);
+    addWeight(this.#header, ERRORS, true, now, usage);
+  }
+
+  /** Notes that some value in that dimension was counted as `(other)` at `time`. */
+  noteHidden(dimension: number, time: number): void {
+    noteHiddenAt(this.#header, HIDDEN + dimension, time);
+  }
+
+  lastHidden(dimension: number): number {
+    return hiddenAt(this.#header, HIDDEN + dimension);
   }
 
   noteDrop(): void {

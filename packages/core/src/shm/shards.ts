@@ -1,6 +1,7 @@
 import { Cells } from './cells.ts';
 import { type Layout, layOut } from './layout.ts';
 import { growTo, type Memory } from './memory.ts';
+import type { SeriesId } from './series-store.ts';
 import { Shard } from './shard.ts';
 
 /** This thread's views of the shards that have ever been claimed, which are always the first ones. */
@@ -22,6 +23,23 @@ export class Shards {
       used.push(new Shard(used.length, this.#buffers[used.length]!, this.layout, this.#cells));
     }
     return used;
+  }
+
+  /** The time of the latest write to any. */
+  newest(): number {
+    let newest = -Infinity;
+    for (const shard of this.used()) newest = Math.max(newest, shard.newest());
+    return newest;
+  }
+
+  /** When a value in that dimension was last counted as `(other)`: any, or the one that these series noted. */
+  lastHidden(dimension: number, series?: readonly SeriesId[]): number {
+    let time = -Infinity;
+    for (const shard of this.used()) {
+      if (!series) time = Math.max(time, shard.lastHidden(dimension));
+      else for (const id of series) time = Math.max(time, shard.series.lastHidden(id, dimension));
+    }
+    return time;
   }
 
   /** Grows the earlier shards too, since one whose claimer died at once would hide those after it. */

@@ -12,6 +12,8 @@ import { GRACE, historyRows, type Published, unpublishedCount } from './series.t
 
 interface Followed {
   readonly key: string;
+  /** Spreads the full rows over a cycle. */
+  readonly phase: number;
   readonly startTime: number;
   published: Published | undefined;
   count: number;
@@ -31,8 +33,7 @@ export class Collector {
   readonly #identity: Identity;
   readonly #keys: KeySummaries;
   readonly #loops: LoopRows;
-  /** In the order of the tally's series, which only grows. */
-  readonly #series: Followed[] = [];
+  readonly #series = new Map<Series, Followed>();
   #shardTotals: readonly number[] | undefined;
   /** The member's own completions, by second. */
   readonly #minute = new Map<number, { period: Period; errors: number }>();
@@ -46,8 +47,8 @@ export class Collector {
 
   /** Whether deltas can still tell all that is unpublished. A tally keeps seconds for a minute. */
   *canContinue(): Work<boolean> {
-    for (const [index, series] of this.#reader.series().entries()) {
-      const { published, count = 0 } = this.#series[index] ?? {};
+    for (const series of this.#reader.series()) {
+      const { published, count = 0 } = this.#series.get(series) ?? {};
       const unpublished = published ? series.lifetime().count - count : 0;
       if (
         published &&
@@ -96,32 +97,31 @@ export class Collector {
       dropped,
       shed,
     };
-    for (const [index, series] of reader.series().entries()) {
-      yield { series: this.#seriesRows(index, series, offset) };
-    }
+    for (const series of reader.series()) yield { series: this.#seriesRows(series, offset) };
     yield* this.#keys.rows(reader, this.time - GRACE, full, reading);
     yield* this.#loops.rows(reader, this.round, reading);
     this.time = reading.now;
     this.round++;
   }
 
-  #seriesRows(index: number, series: Series, offset: number): Row[] {
+  #seriesRows(series: Series, offset: number): Row[] {
     const lifetime = series.lifetime();
     if (lifetime.count === 0) return [];
-    this.#series[index] ??= {
+    const followed = this.#series.get(series) ?? {
       key: seriesKey(series.name),
-      startTime: Math.round(lifetime.startTime + offset),
+      phase: this.#series.size,
+      startTime: Math.round(lifetime.startTime - this.#reader.wallOffset() + offset),
       published: undefined,
       count: 0,
       sums: 0,
       active: false,
       exemplarTime: -Infinity,
     };
-    const followed = this.#series[index];
-    const { key } = followed;
+    this.#series.set(series, followed);
+    const { key, phase } = followed;
     const sums = lifetime.durationSum + lifetime.bytes;
     const changed = lifetime.count !== followed.count || sums !== followed.sums;
-    const full = (this.round + index) % CYCLE === 0;
+    const full = (this.round + phase) % CYCLE === 0;
     if (!changed && !full && !followed.active) return [];
 
     const reading = { now: this.#reader.now(), offset, full };

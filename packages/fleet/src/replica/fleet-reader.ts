@@ -103,6 +103,7 @@ export function* fleetReader(
     series: Math.min(settings.maxSeries, series.filter(({ name }) => name.route !== OTHER).length),
     maxSeries: settings.maxSeries,
     overflowed: total('overflowed') + overflowed,
+    evicted: 0,
     dropped: total('dropped'),
     shed: total('shed'),
     members: running
@@ -112,10 +113,13 @@ export function* fleetReader(
     ...(reason !== undefined && { reason }),
   };
 
+  const startTime = heads.reduce((earliest, head) => Math.min(earliest, head.startTime), time);
   return {
     exactWindow: Math.min(settings.exactWindow, Math.max(1, time - SECOND - exactSince)),
     labelNames,
-    startTime: heads.reduce((earliest, head) => Math.min(earliest, head.startTime), time),
+    startTime,
+    wallStartTime: startTime,
+    wallOffset: () => 0,
     received: () => received,
     now: () => time,
     arrivalLogs: () => logs,
@@ -131,6 +135,8 @@ export function* fleetReader(
       ),
     health: () => structuredClone(health),
     series: () => series,
+    // Records do not say which values a member had to give up.
+    lastHidden: () => Infinity,
     *loopPeriods({ index }, from, to) {
       for (const [, , , tier, period] of loops) {
         if (tier === index && period.start >= from && period.start <= to) yield period;

@@ -1,0 +1,141 @@
+// Makes room under the limits, by retiring series.
+import { OTHER } from '../labels.ts';
+import { SECOND } from '../options/duration.ts';
+import type { Shards } from '../shm/shards.ts';
+import { SLOW } from '../shm/weights.ts';
+import type { Eviction } from './eviction.ts';
+import { type Holder, type Moment, Ranking } from './ranking.ts';
+import type { Registry } from './registry.ts';
+import { type Entry, isCapped, ROUTE, type Value } from './series-index.ts';
+import { atOnce, type Steps } from './steps.ts';
+import { weigh } from './weigh.ts';
+import type { Weight } from './weight.ts';
+
+/** A value with more series gives way over several completions. */
+const RETIRED_AT_ONCE = 128;
+/** A ranking uses a value's weight again if it is this recent. */
+const RECENT = 10 * SECOND;
+
+export class Room {
+  /** For `maxLabelValues`, by dimension. The route's is for the limit on methods, routes and statuses. */
+  readonly ofValues: readonly Ranking[];
+  /** For `maxSeries`. */
+  readonly ofSeries = new Ranking(() => this.#series());
+  /** The dimensions whose values series are kept for: the labels, or without any, the route. */
+  readonly firstOwner: number;
+  /** When `work` has something to do. */
+  dueAt = -Infinity;
+  readonly #registry: Registry;
+  readonly #shards: Shards;
+  readonly #eviction: Eviction;
+  /** How many more series this completion may retire. */
+  #allowance = 0;
+
+  constructor(registry: Registry, shards: Shards, eviction: Eviction) {
+    const { dimensions } = shards.layout;
+    this.ofValues = Array.from(
+      { length: dimensions },
+      (_, at) => new Ranking(() => (at === ROUTE ? this.#groups() : this.#values(at))),
+    );
+    this.firstOwner = dimensions > 1 ? 1 : ROUTE;
+    this.#registry = registry;
+    this.#shards = shards;
+    this.#eviction = eviction;
+  }
+
+  /** One step of a ranking that has begun, or else of eviction. */
+  work(now: number): void {
+    const ranking = [this.ofSeries, ...this.ofValues].find(({ job }) => job.isRunning);
+    if (ranking) ranking.job.step();
+    else {
+      // Set first, so that a step that throws is not tried by every completion.
+      this.dueAt = now + SECOND;
+      if (this.#eviction.step(now)) this.dueAt = -Infinity;
+    }
+  }
+
+  beginCompletion(): void {
+    this.#allowance = RETIRED_AT_ONCE;
+  }
+
+  /** Tells whether the registry has changed. */
+  make(ranking: Ranking, claimant: Weight | undefined, now: Moment): boolean {
+    if (claimant === undefined && !ranking.mayHaveIdle(now)) return false;
+    if (this.#spare() <= 0 || this.#allowance === 0) return false;
+    const losers = ranking.loser(claimant, now.time);
+    if (ranking.job.isRunning) this.dueAt = -Infinity;
+    if (losers === undefined || losers.length > this.#spare()) return false;
+    for (const entry of losers.slice(0, this.#allowance)) {
+      this.#allowance--;
+      // Other threads' changes are read after each of these.
+      if (entry.isActive && this.#spare() > 0) this.#registry.setActive(entry, false);
+    }
+    this.#eviction.hurry();
+    this.dueAt = -Infinity;
+    return true;
+  }
+
+  /** How many more series can be retired, and leave a slot for every active one. */
+  #spare(): number {
+    const { retired, evicted } = this.#registry;
+    return this.#shards.layout.maxRetired - retired.size - evicted.size;
+  }
+
+  /** Of a value without a name, as it is now. */
+  weighCandidate(dimension: number, text: string, value: Value | undefined): Weight {
+    return atOnce(weigh(this.#shards, value?.series ?? [], { dimension, text }));
+  }
+
+  /** Of a value with a name, at the latest ranking. */
+  weightOf(dimension: number, value: Value): Weight {
+    return value.weight ?? atOnce(this.#weigh(dimension, value));
+  }
+
+  *#weigh(dimension: number, value: Value): Steps<Weight> {
+    value.weight = yield* weigh(this.#shards, value.series, { dimension, text: value.text });
+    return value.weight;
+  }
+
+  /** The weight of the series' lightest value in those dimensions. */
+  *#lightest({ values }: Entry, from: number, to: number): Steps<Weight> {
+    let lightest: Weight | undefined;
+    for (let at = from; at < to; at++) {
+      const value = values[at]!;
+      if (value.text === OTHER) continue;
+      const { weight: known } = value;
+      const isRecent = known && this.#shards.newest() - known.time < RECENT;
+      const weight = isRecent ? known : yield* this.#weigh(at, value);
+      if (!lightest || weight.share[SLOW]! < lightest.share[SLOW]!) lightest = weight;
+    }
+    return lightest!;
+  }
+
+  *#values(dimension: number): Iterable<Holder> {
+    for (const value of this.#registry.index.dimensions[dimension]!.values.values()) {
+      if (value.active === 0 || !isCapped(value.text)) continue;
+      yield { set: value, weigh: () => this.#weigh(dimension, value) };
+    }
+  }
+
+  *#series(): Iterable<Holder> {
+    for (const entry of this.#registry.series) {
+      if (!entry?.isActive || !entry.isNamed) continue;
+      yield this.#holderOf({ series: [entry] }, this.firstOwner, entry.values.length);
+    }
+  }
+
+  *#groups(): Iterable<Holder> {
+    for (const group of this.#registry.index.groups.values()) {
+      if (group.active > 0) yield this.#holderOf(group, ROUTE, ROUTE + 1);
+    }
+  }
+
+  #holderOf(set: Holder['set'], from: number, to: number): Holder {
+    const [first] = set.series;
+    return {
+      set,
+      weigh: () => weigh(this.#shards, set.series),
+      owner: () => this.#lightest(first!, from, to),
+    };
+  }
+}
