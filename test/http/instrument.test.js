@@ -1,11 +1,14 @@
 import { once } from 'node:events';
 import http from 'node:http';
 import https from 'node:https';
+import { connect } from 'node:net';
+import { connect as connectTls } from 'node:tls';
 import express from 'express';
 import { createTally, instrument } from 'tallyring';
 import { describe, expect, test } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
 import { expectSeries, listen, rawRequest } from './support/client.js';
+import { BREAKS, EVENTS, upstreamReset } from './support/endings.js';
 import { clientTls, serverTls } from './support/tls.js';
 
 const hello = (_req, res) => res.end('hello');
@@ -94,11 +97,62 @@ describe('a handshake ends at the answer', () => {
     await expectSeries(tally, { 'GET (unmatched) 200': 1, 'GET (unmatched) 401': 1 });
   });
 
-  test('or as 499 if there is none', async () => {
+  test.each([
+    ['destroys', (socket) => socket.destroy()],
+    ['ends', (socket) => socket.end()],
+    ["passes an upstream's reset to", async (socket) => socket.destroy(await upstreamReset())],
+  ])('or as 500 if the server %s the socket without one', async (_, breakOff) => {
     const { tally, server, open } = await start();
-    server.on('upgrade', (_req, socket) => socket.destroy());
+    server.on('upgrade', (_req, socket) => breakOff(socket.on('error', () => {})));
     open(UPGRADE);
-    await expectSeries(tally, { 'GET (unmatched) 499': 1 });
+    await expectSeries(tally, { 'GET (unmatched) 500': 1 });
+  });
+
+  test.each(['destroy', 'resetAndDestroy'])(
+    'or as 499 if the client leaves by %s()',
+    async (leave) => {
+      const { tally, server, open } = await start();
+      const client = open(UPGRADE);
+      server.on('upgrade', (_req, socket) => {
+        socket.on('error', () => {}).on('end', () => socket.destroy());
+        client[leave]();
+      });
+      await expectSeries(tally, { 'GET (unmatched) 499': 1 });
+    },
+  );
+});
+
+describe('https', () => {
+  async function startOne(headers) {
+    const { tally, server, port } = await start(
+      https.createServer(serverTls, (_req, res) => res.writeHead(200, headers).write('part')),
+    );
+    const socket = connect(port, '127.0.0.1');
+    const client = connectTls({ socket, ...clientTls }).on('error', () => {});
+    client.write(rawRequest('/'));
+    const [[, res]] = await Promise.all([once(server, 'request'), once(client, 'data')]);
+    return { tally, server, socket, client, res };
+  }
+
+  test.each(BREAKS)('an event stream broken off by %s is a 500', async (_, breakOff) => {
+    const { tally, server, res } = await startOne(EVENTS);
+    await breakOff(res, server);
+    await expectSeries(tally, { 'GET (unmatched) 500': 1 });
+  });
+
+  describe.each([
+    ['ends TLS', ({ client }) => client.end()],
+    ['closes', ({ client }) => client.destroy()],
+    ['resets', ({ socket }) => socket.resetAndDestroy()],
+  ])('a client that %s', (_how, leave) => {
+    test.each([
+      ['an event stream', 200, EVENTS],
+      ['another body', 499, {}],
+    ])('during %s is a %i', async (_, status, headers) => {
+      const started = await startOne(headers);
+      leave(started);
+      await expectSeries(started.tally, { [`GET (unmatched) ${status}`]: 1 });
+    });
   });
 });
 

@@ -250,6 +250,14 @@ describe.each(Object.entries(FRAMEWORKS))('%s', (_, framework) => {
     expect([settle.mock.calls.length, logins.peek('127.0.0.1').count]).toEqual([1, 1]);
   });
 
+  test('a request that the server destroys unanswered is settled as a 500', async () => {
+    const limiter = perMinute(1000);
+    const { server, handle, get } = await serve([[limiter, { settle: framework.statusOf }]]);
+    handle.mockImplementation(() => new Promise(() => server.closeAllConnections()));
+    await expect(get()).rejects.toThrow('socket hang up');
+    await expect.poll(() => limiter.peek('127.0.0.1').count).toBe(500);
+  });
+
   test('enforce: false only counts', async () => {
     const [limiter, onRefused] = [perMinute(1), vi.fn()];
     const { get } = await serve([[limiter, { enforce: false, onRefused }]]);

@@ -10,6 +10,8 @@ export interface InFlightRequest {
   /** What `begin` gave. */
   readonly started: number;
   readonly method: string | undefined;
+  /** Set once it is an open event stream, which has been answered and so is not pending. */
+  readonly streamLatency?: number | undefined;
   /** Its place in the list, which alone changes it: -1 while it is not there. */
   position: number;
   /** Once the request has ended, the route that it was counted under. */
@@ -47,6 +49,11 @@ export class InFlight {
     this.#tallyId = tallyId;
     this.#shard = shard;
     this.#clock = clock;
+  }
+
+  /** The time on the clock that `begin` reads. */
+  now(): number {
+    return this.#clock.read();
   }
 
   add(request: InFlightRequest): void {
@@ -101,7 +108,7 @@ export class InFlight {
   addOldTo(groups: Map<string, PendingGroup>): void {
     const now = this.#clock.read();
     for (const request of this.#requests) {
-      if (!(now - request.started > SECOND)) continue;
+      if (request.streamLatency !== undefined || !(now - request.started > SECOND)) continue;
       const method = methodLabel(request.method);
       const route = routeLabel(request.routeSoFar() ?? '');
       const since = Math.floor(this.#clock.origin + request.started);

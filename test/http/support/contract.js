@@ -1,15 +1,19 @@
 // What every adapter, on every supported major version, must do alike.
 import { once } from 'node:events';
 import { Agent, createServer, STATUS_CODES } from 'node:http';
+import { pipeline } from 'node:stream';
+import { createGzip } from 'node:zlib';
 import { createTally, instrument } from 'tallyring';
 import { metricsHandler } from 'tallyring/prometheus';
 import { describe, expect, test } from 'vitest';
 import { expectSeries, listen, rawRequest } from './client.js';
+import { BREAKS, EVENTS, upstreamReset } from './endings.js';
 import { ADAPTERS, ROUTE, SERVERS } from './frameworks.js';
 
 const PATH = '/orgs/acme/users/7';
 const OK = `GET ${ROUTE} 200`;
 const LEFT = `GET ${ROUTE} 499`;
+const BROKEN = `GET ${ROUTE} 500`;
 const LARGE = Buffer.alloc(50_000_000);
 /** More than the kernel holds of one loopback connection. */
 const SOCKET_BUFFERS = 16_000_000;
@@ -34,6 +38,8 @@ async function start(
 export function describeContract(wanted) {
   const among = (stacks) => stacks.filter(([name]) => wanted(name));
   describe.each(among(SERVERS))('%s', (_name, build) => everyServer(build));
+  describe.each(among(SERVERS))('%s: an event stream', (_name, build) => eventStreams(build));
+  describe.each(among(SERVERS))('%s: a response cut short', (_name, build) => breaks(build));
   describe.each(among(ADAPTERS))('%s', (_name, build) => everyAdapter(build));
 }
 
@@ -124,7 +130,7 @@ function everyServer(build) {
   describe.each(['destroy', 'resetAndDestroy'])('a client that leaves by %s()', (leave) => {
     test.each([
       ['before the response', () => {}],
-      ['during server-sent events', (res) => res.write('data: 1\n\n')],
+      ['during a body of no declared length', (res) => res.write('data: 1\n\n')],
       ['during a body that end() was given whole', (res) => res.end(Buffer.alloc(32 << 20))],
     ])('%s is one 499', async (_when, respond) => {
       const { tally, open, held, holding } = await start(build, { handle: null });
@@ -193,12 +199,12 @@ function everyServer(build) {
     expect(tally.stats('1m').bytes).toBeLessThan(SOCKET_BUFFERS);
   });
 
-  test("a body that the server's socket timeout breaks off is a 499", async () => {
+  test("a body that the server's socket timeout breaks off is a 500", async () => {
     const { tally, open } = await start(build, {
       handle: (req, res) => res.end(LARGE) && req.socket.setTimeout(20),
     });
     open(rawRequest(PATH)).pause();
-    await expectSeries(tally, { [LEFT]: 1 });
+    await expectSeries(tally, { [BROKEN]: 1 });
     expect(tally.stats('1m').bytes).toBeLessThan(SOCKET_BUFFERS);
   });
 
@@ -290,7 +296,251 @@ function everyServer(build) {
   });
 }
 
+/** One held request, on a clock that `clock.now` moves. */
+async function startOne(build, app) {
+  const clock = { now: 1e12 };
+  const tally = createTally({ clock: () => clock.now });
+  const started = await start(build, { tally, handle: null, ...app });
+  const client = started.open(rawRequest(PATH));
+  await started.holding(1);
+  const hears = (text) => expect.poll(client.heard, { interval: 5 }).toContain(text);
+  return { ...started, clock, client, hears, res: started.held[0] };
+}
+
+const secondsOf = (tally) => tally.series().reduce((sum, row) => sum + row.durationSum, 0);
+
+function eventStreams(build) {
+  const TYPE = 'text/event-stream';
+  test.each([
+    ['setHeader', (res) => res.setHeader('Content-Type', TYPE).write('data: 1\n\n')],
+    [
+      'flushHeaders',
+      (res) => res.setHeader('content-type', `${TYPE}; charset=utf-8`).flushHeaders(),
+    ],
+    ['an object', (res) => res.writeHead(200, { 'CONTENT-TYPE': 'Text/Event-Stream' }).write(':')],
+    [
+      'an array',
+      (res) =>
+        res.writeHead(200, ['Content-Type', `${TYPE};charset=UTF-8`]).write(Buffer.from(':')),
+    ],
+    [
+      'compression',
+      (res) => {
+        const gzip = createGzip();
+        pipeline(gzip, res.writeHead(200, { ...EVENTS, 'content-encoding': 'gzip' }), () => {});
+        gzip.write('data: 1\n\n');
+        gzip.flush();
+      },
+    ],
+  ])(
+    'begun by %s is timed to its first byte, is not pending, and may be left',
+    async (_, begin) => {
+      const { tally, clock, client, hears, res } = await startOne(build);
+      clock.now += 1250;
+      expect(tally.pending()).toMatchObject([{ count: 1 }]);
+      begin(res);
+      await hears('200 OK');
+      clock.now += 30_000;
+      expect([tally.pending(), tally.inFlight(), tally.stats('1m').count]).toEqual([[], 1, 0]);
+      client.destroy();
+      await expectSeries(tally, { [OK]: 1 });
+      expect(secondsOf(tally)).toBe(1.25);
+    },
+  );
+
+  test.each([
+    ['the client resets', ({ client }) => client.resetAndDestroy(), OK],
+    ['the server ends', ({ res }) => res.end(), OK],
+    ['the server destroys', ({ res }) => res.destroy(), BROKEN],
+  ])('that %s counts once, with its bytes, in each tally', async (_, end, series) => {
+    const clock = { now: 1e12 };
+    const tallies = [0, 1].map(() => createTally({ clock: () => clock.now }));
+    const { open, held, holding } = await start(build, {
+      handle: null,
+      mountings: tallies.map((tally) => [tally]),
+    });
+    const client = open(rawRequest(PATH));
+    await holding(1);
+    const res = held[0].writeHead(200, EVENTS);
+    for (const event of ['one', 'two']) {
+      clock.now += 250;
+      res.write(event);
+      await expect.poll(client.heard, { interval: 5 }).toContain(event);
+    }
+    end({ client, res });
+    for (const tally of tallies) {
+      await expectSeries(tally, { [series]: 1 });
+      expect(secondsOf(tally)).toBe(0.25);
+      expect(tally.stats('1m').bytes).toBeGreaterThanOrEqual(2 * '3\r\none\r\n'.length);
+    }
+  });
+
+  test.each([
+    ['has sent nothing', (res) => res.writeHead(200, EVENTS)],
+    ['has another type', (res) => res.writeHead(200, { 'content-type': `${TYPE}ing` }).write(':')],
+    [
+      'is named in another header',
+      (res) => res.writeHead(200, { 'x-content-type': TYPE }).write(':'),
+    ],
+  ])('is none if it %s', async (_, begin) => {
+    const { tally, clock, client, res } = await startOne(build);
+    begin(res);
+    clock.now += 2000;
+    expect(tally.pending()).toMatchObject([{ count: 1 }]);
+    client.destroy();
+    await expectSeries(tally, { [LEFT]: 1 });
+    expect(secondsOf(tally)).toBe(2);
+  });
+
+  test('behind another response on its connection begins at its turn', async () => {
+    const { tally, clock, client, hears, held, holding } = await startOne(build);
+    client.write(rawRequest(PATH).repeat(2));
+    await holding(3);
+    for (const res of held.slice(1)) res.writeHead(201, EVENTS).write('event');
+    clock.now += 500;
+    held[0].end();
+    await hears('event\r\n');
+    clock.now += 2000;
+    expect(tally.pending()).toMatchObject([{ count: 1 }]);
+    client.destroy();
+    await expectSeries(tally, { [OK]: 1, [`GET ${ROUTE} 201`]: 1, [LEFT]: 1 });
+    expect(secondsOf(tally)).toBe(0.5 + 0.5 + 2.5);
+  });
+
+  test('does not move the percentiles of quick calls', async () => {
+    let now = 1e12;
+    const { tally, open, send } = await start(build, {
+      tally: createTally({ clock: () => now }),
+      handle(req, res) {
+        now += 4;
+        if (req.url.endsWith('?events')) res.writeHead(200, EVENTS).write('event');
+        else res.end();
+      },
+    });
+    const clients = Array.from({ length: 5 }, () => open(rawRequest(`${PATH}?events`)));
+    await expect.poll(() => clients.every((client) => client.heard()), { interval: 5 }).toBe(true);
+    for (let call = 0; call < 15; call++) await send(PATH);
+    now += 2000;
+    for (const client of clients) client.destroy();
+    await expectSeries(tally, { [OK]: 20 });
+    expect(tally.stats('1m').latency.p99).toBeLessThan(25);
+  });
+}
+
+function breaks(build) {
+  describe.each([
+    ['before its headers', () => {}],
+    ['in mid-body', (res) => new Promise((resolve) => res.write('part', resolve))],
+    [
+      'in an event stream',
+      (res) => new Promise((resolve) => res.writeHead(200, EVENTS).write('part', resolve)),
+    ],
+  ])('%s', (_when, begin) => {
+    test.each(BREAKS)('by %s is a 500', async (_how, breakOff) => {
+      const { tally, server, res } = await startOne(build);
+      await begin(res);
+      await breakOff(res, server);
+      await expectSeries(tally, { [BROKEN]: 1 });
+    });
+  });
+
+  test.each(['destroy', 'resetAndDestroy'])(
+    "by the client's %s() stays a 499 when the app then destroys it",
+    async (leave) => {
+      const { tally, client, hears, res } = await startOne(build);
+      const error = await upstreamReset();
+      for (const event of ['end', 'error'])
+        res.socket.prependListener(event, () => res.destroy(error));
+      res.write('part');
+      await hears('part');
+      client[leave]();
+      await expectSeries(tally, { [LEFT]: 1 });
+    },
+  );
+
+  test('by a failed write stays a 499 when the app passes that error on', async () => {
+    const { tally, client, res } = await startOne(build);
+    // The server reads nothing, so that a write is what finds the client gone.
+    res.socket.pause();
+    await once(client.resetAndDestroy(), 'close');
+    res.write('part', (error) => res.destroy(error));
+    await expectSeries(tally, { [LEFT]: 1 });
+  });
+
+  test('by an end short of its Content-Length is a 500, unless it is to have no body', async () => {
+    const { tally, open } = await start(build, {
+      handle: (req, res) =>
+        res.writeHead(Number(req.headers.status), { 'Content-Length': 6 }).end(req.headers.body),
+    });
+    const client = open('');
+    const calls = [
+      ['GET', 200, 'short'],
+      ['HEAD', 200, ''],
+      ['GET', 304, ''],
+      ['GET', 200, 'enough'],
+      ['GET', 200, ''],
+    ];
+    for (const [index, [method, status, body]] of calls.entries()) {
+      client.write(rawRequest(PATH, { method, headers: [`Status: ${status}`, `Body: ${body}`] }));
+      await expect.poll(() => tally.stats('1m').count, { interval: 5 }).toBe(index + 1);
+    }
+    await expectSeries(tally, {
+      [BROKEN]: 2,
+      [`HEAD ${ROUTE} 200`]: 1,
+      [`GET ${ROUTE} 304`]: 1,
+      [OK]: 1,
+    });
+  });
+
+  test("by a 'clientError' listener's answer has that answer's status", async () => {
+    const { tally, server, open } = await start(build, { handle: null });
+    server.removeAllListeners('clientError');
+    server.on('clientError', (_error, socket) => socket.end('HTTP/1.1 422 No\r\n\r\n'));
+    const headers = ['Content-Type: text/plain', 'Transfer-Encoding: chunked'];
+    const client = open(rawRequest(PATH, { method: 'POST', headers }));
+    await expect.poll(() => tally.inFlight(), { interval: 5 }).toBe(1);
+    client.write('zz\r\n');
+    await expectSeries(tally, { [`POST ${ROUTE} 422`]: 1 });
+  });
+
+  test('by a client that sends what is not HTTP is a 499', async () => {
+    const { tally, client, hears, res } = await startOne(build);
+    res.write('part');
+    await hears('part');
+    client.write('\0\r\n\r\n');
+    await expectSeries(tally, { [LEFT]: 1 });
+  });
+}
+
 function everyAdapter(build) {
+  test('a response that the server destroyed before the counter ran is a 500', async () => {
+    const { tally, open, holding } = await start(build, {
+      handle: null,
+      before: async (_req, res) => void res.destroy(await upstreamReset()),
+    });
+    open(rawRequest(PATH));
+    await holding(1);
+    expect(tally.stats('1m').statuses).toEqual({ 500: 1 });
+  });
+
+  test('an event stream that began before the counter ran is one too', async () => {
+    const { tally, clock, client } = await startOne(build, {
+      before: async (_req, res) => res.writeHead(200, EVENTS).flushHeaders(),
+    });
+    clock.now += 2000;
+    expect(tally.pending()).toEqual([]);
+    client.destroy();
+    await expectSeries(tally, { [OK]: 1 });
+  });
+
+  test('a body that began before the counter ran is not taken for a short one', async () => {
+    const { tally, res } = await startOne(build, {
+      before: async (_req, res) => void res.writeHead(200, { 'content-length': 4 }).write('ab'),
+    });
+    res.end('cd');
+    await expectSeries(tally, { [OK]: 1 });
+  });
+
   test('with instrument too, a request counts once and keeps its route', async () => {
     const { tally, server, send } = await start(build, { options: { key: () => 'client' } });
     instrument(server, tally);

@@ -4,7 +4,7 @@ import { type TallyState, tallyState } from '../tally-state.ts';
 import type { Tally } from '../types.ts';
 import { answerOf, asText, FAULT, keyOf, mergeLabels } from './answers.ts';
 import { isStream, type NodeRequest, watchEnd } from './end.ts';
-import { type Answers, CUT_SHORT, Exchange, type Labeller } from './exchange.ts';
+import { type Answers, Exchange, endEarly, type Labeller } from './exchange.ts';
 import { checkRequestOptions, type RequestOptions } from './options.ts';
 
 /** On a request: its latest exchange. Registered, so that a second copy of the package finds it. */
@@ -55,7 +55,7 @@ export class RequestCounter<Subject, Capture = void> implements Labeller<Subject
       if (this.#options.key !== undefined) keepAddress(request);
     } catch {
       // A mock request with no socket to watch would otherwise stay in flight for ever.
-      exchange?.end(CUT_SHORT, 0);
+      if (exchange !== undefined) endEarly(exchange, false, 0);
       this.#state.drop();
     }
   }
@@ -133,6 +133,12 @@ export function exchangeOf(tallyId: string, request: object): Exchange | undefin
   let exchange = (request as Counted)[EXCHANGE];
   while (exchange !== undefined && exchange.tallyId !== tallyId) exchange = exchange.sibling;
   return exchange;
+}
+
+/** Counts a request, in every tally, as one whose response the server will never finish. */
+export function countBrokenOff(request: object): void {
+  for (let at = (request as Counted)[EXCHANGE]; at !== undefined; at = at.sibling)
+    endEarly(at, true, 0);
 }
 
 /** Keeps the client's address readable for `key` after the connection has gone. */

@@ -1,6 +1,7 @@
 import type { Ending } from './exchange.ts';
 import { watchHandshake } from './handshake.ts';
-import { type Http1Request, type Http1Response, watchResponse } from './http1.ts';
+import { type Http1Request, watchResponse } from './http1.ts';
+import type { Http1Response } from './http1-response.ts';
 import { type StreamRequest, watchStream } from './http2.ts';
 
 export type NodeRequest = Http1Request | StreamRequest;

@@ -1,12 +1,21 @@
 import type { InFlight, InFlightRequest } from '../in-flight.ts';
 import type { Completion, Tally } from '../types.ts';
 
-/** The status of a response that was cut short, as nginx logs it. */
-export const CUT_SHORT = 499;
+/** The status of a response whose client left before its end, as nginx logs it. */
+const CUT_SHORT = 499;
+/** The status of a response that the server broke off, whatever its status line said. */
+const BROKEN_OFF = 500;
 
-/** What is told of a request's end, perhaps more than once. It must not throw. */
+/** What is told of a request's course, perhaps more than once. It must not throw. */
 export interface Ending {
-  end(status: number, bytes: number): void;
+  /** The first byte of an event stream is being sent. */
+  openStream?(): void;
+  /** `isEarly` if the status only stands for a response that the client did not get whole. */
+  end(status: number, bytes: number, isEarly?: boolean): void;
+}
+
+export function endEarly(ending: Ending, byServer: boolean, bytes: number): void {
+  ending.end(byServer ? BROKEN_OFF : CUT_SHORT, bytes, true);
 }
 
 /** One mounting of a tally: a middleware, a plugin or `instrument`. None of these throws. */
@@ -42,12 +51,14 @@ export class Exchange implements InFlightRequest, Ending {
   readonly method: string | undefined;
   readonly started: number;
   position = -1;
+  /** Of an event stream: how long its first byte took. */
+  streamLatency: number | undefined;
   /** The mounting that began the request, and so must end it. */
   readonly #first: Labeller;
   /** The latest mounting. None once the request has ended. */
   #mounting: Mounting | undefined;
   #finalRoute: string | undefined;
-  #listener: ((status: number) => void) | undefined;
+  #listener: ((isEarly: boolean) => void) | undefined;
 
   constructor(method: string | undefined, sibling: Exchange | undefined, mounting: Mounting) {
     const { labeller } = mounting;
@@ -66,9 +77,12 @@ export class Exchange implements InFlightRequest, Ending {
     if (earlier !== undefined) this.#mounting = { labeller, subject, capture, earlier };
   }
 
-  /** There is room for one listener, which must not throw. False if it will not be called. */
-  onEnd(listener: (status: number) => void): boolean {
-    if (this.#mounting === undefined || this.#listener !== undefined) return false;
+  /**
+   * Calls `listener` once: at an event stream's first byte, or else at the end. There is room for
+   * one, which must not throw. False if it will not be called.
+   */
+  onAnswer(listener: (isEarly: boolean) => void): boolean {
+    if (this.#isAnswered() || this.#listener !== undefined) return false;
     this.#listener = listener;
     return true;
   }
@@ -81,7 +95,13 @@ export class Exchange implements InFlightRequest, Ending {
     return route ?? matchedRoute(this.#mounting, undefined);
   }
 
-  end(status: number, bytes: number): void {
+  openStream(): void {
+    if (this.#isAnswered()) return;
+    this.streamLatency = this.#first.inFlight.now() - this.started;
+    this.#tell(false);
+  }
+
+  end(status: number, bytes: number, isEarly = false): void {
     const latest = this.#mounting;
     if (latest === undefined) return;
     this.#mounting = undefined;
@@ -102,8 +122,20 @@ export class Exchange implements InFlightRequest, Ending {
     completion.route ??= matchedRoute(latest, status);
     completion.status ??= status;
     this.#finalRoute = completion.route;
-    this.#first.tally.end(this.started, completion as Completion);
-    this.#listener?.(status);
+    const { tally, inFlight } = this.#first;
+    const latency = this.streamLatency;
+    // A tally measures up to now, so a stream's start is moved up by the time that it was open.
+    const started = latency === undefined ? this.started : inFlight.now() - latency;
+    tally.end(started, completion as Completion);
+    this.#tell(isEarly);
+  }
+
+  #isAnswered(): boolean {
+    return this.#mounting === undefined || this.streamLatency !== undefined;
+  }
+
+  #tell(isEarly: boolean): void {
+    this.#listener?.(isEarly);
     this.#listener = undefined;
   }
 }

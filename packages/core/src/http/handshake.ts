@@ -1,19 +1,19 @@
-import { Buffer } from 'node:buffer';
 import type { Socket } from 'node:net';
-import { CUT_SHORT, type Ending } from './exchange.ts';
+import { beforeCall } from './before-call.ts';
+import { hasClientLeft, isClientLeaving } from './departure.ts';
+import { type Ending, endEarly } from './exchange.ts';
+import { beginningOf, statusIn } from './raw-answer.ts';
 
 const SWITCHING_PROTOCOLS = 101;
-const STATUS_LINE = /^HTTP\/1\.[01] ([1-9]\d\d)/;
-const STATUS_LINE_LENGTH = 'HTTP/1.1 101'.length;
 
 /**
  * Ends the exchange of an upgrade or a CONNECT at the server's answer, however long the connection
- * then lives. That answer is written straight to the socket, so this one socket's `write` and `end`
- * are wrapped until it comes.
+ * then lives. That answer is written straight to the socket, so this one socket's methods are
+ * wrapped until it comes.
  */
 export function watchHandshake(exchange: Ending, socket: Socket): void {
   if (socket.destroyed) {
-    exchange.end(CUT_SHORT, 0);
+    endEarly(exchange, !hasClientLeft(socket), 0);
     return;
   }
   // Written to and read from already: express-ws, for one, answers first and routes afterwards.
@@ -22,31 +22,29 @@ export function watchHandshake(exchange: Ending, socket: Socket): void {
     setImmediate(() => exchange.end(SWITCHING_PROTOCOLS, 0));
     return;
   }
-  const hangUp = () => settle(CUT_SHORT);
-  const restorers = (['write', 'end'] as const).map((name) => {
-    const original = socket[name];
-    function wrapper(this: Socket, ...args: unknown[]) {
-      const text = beginningOf(args[0]);
-      if (text !== '') settle(Number(STATUS_LINE.exec(text)?.[1] ?? SWITCHING_PROTOCOLS));
-      return Reflect.apply(original, this, args);
-    }
-    socket[name] = wrapper;
-    return () => {
-      // If it has been wrapped again since, ours stays in the chain and passes calls on.
-      if (socket[name] === wrapper) Object.assign(socket, { [name]: original });
-    };
-  });
-  socket.on('close', hangUp);
+  const restorers = [
+    beforeCall(socket, 'write', hearAnswer),
+    beforeCall(socket, 'end', (chunk) => hearAnswer(chunk) || hangUp(isClientLeaving(socket))),
+    beforeCall(socket, 'destroy', (error) => hangUp(isClientLeaving(socket, error))),
+  ];
+  const hearClose = () => hangUp(hasClientLeft(socket));
+  socket.on('close', hearClose);
 
-  function settle(status: number): void {
-    for (const restore of restorers) restore();
-    socket.off('close', hangUp);
-    exchange.end(status, 0);
+  function hearAnswer(chunk: unknown): boolean {
+    const text = beginningOf(chunk);
+    if (text === '') return false;
+    stopWatching();
+    exchange.end(statusIn(text) ?? SWITCHING_PROTOCOLS, 0);
+    return true;
   }
-}
 
-function beginningOf(chunk: unknown): string {
-  if (typeof chunk === 'string') return chunk.slice(0, STATUS_LINE_LENGTH);
-  if (!(chunk instanceof Uint8Array)) return '';
-  return Buffer.from(chunk.subarray(0, STATUS_LINE_LENGTH)).toString('latin1');
+  function hangUp(byClient: boolean): void {
+    stopWatching();
+    endEarly(exchange, !byClient, 0);
+  }
+
+  function stopWatching(): void {
+    for (const restore of restorers) restore();
+    socket.off('close', hearClose);
+  }
 }

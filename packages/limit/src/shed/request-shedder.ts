@@ -11,7 +11,7 @@ import {
   parseDuration,
   tallyState,
 } from '@tallyring/core/internal';
-import { CUT_SHORT, exchangeOf } from '@tallyring/core/internal/http';
+import { exchangeOf, watchEnd } from '@tallyring/core/internal/http';
 import { readKey } from '../call.ts';
 import { addressKey } from '../http/address.ts';
 import type { Key } from '../types.ts';
@@ -130,11 +130,20 @@ export class RequestShedder<Request> {
     });
   }
 
+  /** A request holds its place until it ends, or until it turns out to be an event stream. */
   #watch(request: Request, response: Response, started: number, weight: number): void {
-    const ended = (status: number) => this.#shedder.end(started, status === CUT_SHORT, weight);
-    // In Express, a listener on the response costs more than all the rest.
-    if (this.#exchangeOf(request, response)?.onEnd(ended)) return;
-    response?.on('close', () => this.#shedder.end(started, !response.writableEnded, weight));
+    let isHeld = true;
+    // Whichever side cut a response short, its work may still be queued behind the server.
+    const release = (isEarly = false) => {
+      if (isHeld) this.#shedder.end(started, isEarly, weight);
+      isHeld = false;
+    };
+    if (this.#exchangeOf(request, response)?.onAnswer(release) || response === undefined) return;
+    watchEnd(
+      { openStream: release, end: (_status, _bytes, isEarly) => release(isEarly) },
+      response.req,
+      response,
+    );
   }
 
   #exchangeOf(request: Request, response: Response) {
