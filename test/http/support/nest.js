@@ -11,7 +11,7 @@ export const NESTS = {
     new FastifyAdapter({ routerOptions: { caseSensitive: false, ignoreTrailingSlash: true } }),
 };
 
-const VERBS = { All: nest.All, Get: nest.Get };
+const VERBS = { All: nest.All, Get: nest.Get, Sse: nest.Sse };
 
 /** `routes` holds `[decorator, path, (req, res) handler]`. `middleware` applies to every path. */
 export function createNestApp(platform, { routes, middleware, ...options }) {
@@ -20,7 +20,8 @@ export function createNestApp(platform, { routes, middleware, ...options }) {
     const name = `route${index}`;
     Routes.prototype[name] = (req, res) => handler(req, res);
     nest.Req()(Routes.prototype, name, 0);
-    nest.Res()(Routes.prototype, name, 1);
+    // With `@Res()`, Nest would leave the answer to the handler.
+    if (verb !== 'Sse') nest.Res()(Routes.prototype, name, 1);
     VERBS[verb](path)(Routes.prototype, name, { value: Routes.prototype[name] });
   }
   nest.Controller()(Routes);
