@@ -131,3 +131,14 @@ test.each([
   expect(coloured.map((line) => stripVTControlCharacters(line).trimEnd())).toEqual(plain);
   expect(JSON.parse(printableJson(report)).limiters[0].name).toBe(name);
 });
+
+test('figures that may lack what went to (other) say so', async () => {
+  const clock = manualClock();
+  const tally = createTally({ clock, maxSeries: 2 });
+  for (const route of ['/a', '/b']) complete(tally, clock, 1, { route });
+  complete(tally, clock, 1, { route: '/a', status: 404 });
+  const screen = async (filter) => draw(await readReport(tally, { filter })).join('\n');
+  expect(await screen({})).toMatch(/GET \/a +partial +\d/);
+  expect(await screen({})).not.toMatch(/GET \/b +partial|PARTIAL/);
+  expect(await screen({ route: '/a' })).toMatch(/^PARTIAL: some of these/m);
+});

@@ -71,6 +71,23 @@ describe.skipIf(!executablePath)('the page, in Chromium', () => {
     expect(requested.filter((url) => !url.startsWith(`${server.url}/`))).toEqual([]);
   });
 
+  test('marks the figures that may lack what went to (other)', async () => {
+    const tally = createTally({ clock: () => 1e12, labels: ['tenant'], maxSeries: 2 });
+    complete(tally, 500, { labels: { tenant: 'large' } });
+    complete(tally, 1, { labels: { tenant: 'small' } });
+    complete(tally, 1, { labels: { tenant: 'small' }, status: 404 });
+    const { page, rows, server } = await open({ tally });
+    const names = (await rows('#labels')).map(([name]) => name);
+    expect(names).toEqual(['large', '(other)', 'small partial']);
+    expect(await page.isVisible('#partial')).toBe(false);
+    expect(await violationsIn(page)).toEqual([]);
+
+    await page.goto(`${server.url}/?label.tenant=small`);
+    await expect.poll(() => page.isVisible('#partial')).toBe(true);
+    expect((await rows('#routes'))[0][0]).toMatch(/partial$/);
+    expect(await violationsIn(page)).toEqual([]);
+  });
+
   test('tells what changed, and leads from there to the route and the tenant', async () => {
     const incident = stageIncident();
     const { page, rows, texts, complaints } = await open(incident);

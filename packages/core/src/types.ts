@@ -30,7 +30,7 @@ export interface TallyOptions {
   maxSeries?: number | string | undefined;
   /** Up to 8 names to count by, such as `['tenant']`. */
   labels?: readonly string[] | undefined;
-  /** How many values each label keeps apart. Later ones are counted as `(other)`. Default 100. */
+  /** How many values each label keeps apart: the heaviest. The rest is counted as `(other)`. Default 100. */
   maxLabelValues?: number | string | undefined;
   /** The exported histogram's upper bounds, in seconds. Default: prom-client's. */
   buckets?: readonly (number | string)[] | undefined;
@@ -163,6 +163,8 @@ export interface WatchEvent {
   value: number | null;
   /** The requests in the window: arrivals, or for the other metrics the completions that match. */
   count: number;
+  /** There if some of those completions may have been counted under `(other)`. */
+  partial?: true;
 }
 
 /** Opaque. Pass it to another thread through `workerData` or `postMessage`. */

@@ -19,12 +19,14 @@ const THREAD_SHARE = 0.02;
 const MIN_PAUSE_MS = 250;
 const MAX_PAUSE_MS = 10 * SECOND;
 
+type Figures = Omit<WatchEvent, 'state'>;
+
 /** The state of one watch, and the listener to tell when it turns. */
 interface Alarm {
   isOn(): boolean;
   /** Compares the value with the threshold that would turn the state. */
-  judge(value: number, count: number): void;
-  clear(value: number | null, count: number): void;
+  judge(figures: Figures & { value: number }): void;
+  clear(figures: Figures): void;
 }
 
 function checkThreshold(name: string, value: unknown, max: number, allowed: string): number {
@@ -66,11 +68,11 @@ export function startWatch(
   }
   const alarm: Alarm = {
     isOn: () => state === 'above',
-    judge(value, count) {
+    judge(figures) {
       const threshold = state === 'below' ? above : below;
-      void turn({ state: value > threshold ? 'above' : 'below', value, count });
+      void turn({ state: figures.value > threshold ? 'above' : 'below', ...figures });
     },
-    clear: (value, count) => void turn({ state: 'below', value, count }),
+    clear: (figures) => void turn({ state: 'below', ...figures }),
   };
   return metric === 'arrivals'
     ? watchArrivals(reader, options, alarm)
@@ -86,7 +88,7 @@ function watchArrivals(reader: Reader, options: WatchOptions, alarm: Alarm): () 
   }
   const timer = setInterval(() => {
     const arrived = count(arrivalsOf(reader), window);
-    alarm.judge(arrived, arrived);
+    alarm.judge({ value: arrived, count: arrived });
   }, ARRIVALS_POLL_MS).unref();
   return () => clearInterval(timer);
 }
@@ -105,12 +107,13 @@ function watchCompletions(
   // A copy, so that the caller can reuse the object for the next watch.
   const filter = given.labels ? { ...given, labels: { ...given.labels } } : { ...given };
 
-  function decide({ count, errors, latency }: Stats): void {
+  function decide({ count, errors, latency, partial }: Stats): void {
     const value = count === 0 ? null : metric === 'errorRate' ? errors / count : latency[metric];
     // Only half, so that traffic which hovers around `minCount` does not turn the alarm on and off.
     const enough = count >= (alarm.isOn() ? minCount / 2 : minCount);
-    if (value !== null && enough) alarm.judge(value, count);
-    else alarm.clear(value, count);
+    const rest = { count, ...(partial && { partial }) };
+    if (value !== null && enough) alarm.judge({ value, ...rest });
+    else alarm.clear({ value, ...rest });
   }
 
   const pacer = new Pacer();

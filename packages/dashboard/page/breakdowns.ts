@@ -6,6 +6,7 @@ import { LABEL_PREFIX } from '../src/view-parameters.ts';
 import { append, byId, keyedChildren, setNote, setText } from './dom.ts';
 import {
   buildPanel,
+  buildPartialMark,
   type Column,
   createTable,
   errorColumn,
@@ -32,8 +33,11 @@ function valueColumn(label: string): Column<BreakdownRow> {
   return {
     heading: 'Value',
     build(cell) {
-      const link = append(cell, 'a', 'name');
-      return ({ value }) => {
+      const line = append(cell, 'div', 'line');
+      const link = append(line, 'a', 'name');
+      const showPartial = buildPartialMark(line);
+      return ({ value, partial }) => {
+        showPartial({ partial });
         setText(link, nameOfValue(value));
         linkToView(link, { [LABEL_PREFIX + label]: String(value) });
       };

@@ -21,6 +21,7 @@ const average = (count: number, spanMs: number) =>
 /** Arrivals cannot be filtered, so a filtered view has the stylesheet show other cards. */
 export function showFigures(report: Report): void {
   const { counts, peak, inFlight, stats, window, stepMs, spanMs } = report;
+  byId('partial').hidden = !stats.partial;
   showFigure('second', formatFigure(counts.second));
   showFigure('minute', formatFigure(counts.minute), average(counts.minute, 60_000));
   showFigure('hour', formatFigure(counts.hour), `${formatFigure(counts.total)} in all`);

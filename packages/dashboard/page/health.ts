@@ -53,11 +53,12 @@ function showFact(id: string, text: string, needsAttention = false): void {
 }
 
 export function showHealth(health: Health): void {
-  const { threads, series, maxSeries, overflowed, dropped, members } = health;
+  const { threads, series, maxSeries, overflowed, evicted, dropped, members } = health;
   byId('members').hidden = !members;
   if (members) showMembers(members);
   showFact('threads', formatCount(threads));
   showFact('series', `${formatCount(series)} of ${formatCount(maxSeries)}`, series >= maxSeries);
   showFact('overflowed', formatCount(overflowed), overflowed > 0);
+  showFact('evicted', formatCount(evicted));
   showFact('dropped', formatCount(dropped), dropped > 0);
 }

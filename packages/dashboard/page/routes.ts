@@ -10,6 +10,7 @@ import {
 import type { ChangeKind, Report } from '../src/report-types.ts';
 import { append, byId, setNote, setText } from './dom.ts';
 import {
+  buildPartialMark,
   buildRouteLink,
   type Column,
   createTable,
@@ -39,8 +40,10 @@ const routeColumn: Column<Row> = {
     const line = append(cell, 'div', 'line');
     const showRoute = buildRouteLink(line);
     const mark = append(line, 'span', 'kind lasting');
+    const showPartial = buildPartialMark(line);
     return (row) => {
       showRoute(row);
+      showPartial(row);
       setNote(mark, row.kinds.join(', '));
     };
   },
@@ -110,6 +113,7 @@ const byName = (a: Row, b: Row) =>
   a.route.localeCompare(b.route, 'en', { numeric: true }) || a.method.localeCompare(b.method);
 
 function noteFor({ routesOmitted, window, stats }: Report, listed: number): string {
+  if (stats.count === 0 && stats.partial) return 'Any such requests were counted under (other).';
   if (stats.count === 0) return `No request has completed in the ${nameOfWindow(window)}.`;
   if (routesOmitted > 0) {
     return `These are the busiest, the slowest and those with most errors. Search to find the other ${plural(routesOmitted, 'route')}.`;

@@ -1,6 +1,6 @@
 import type { Stats } from '@tallyring/core';
 import { formatCount, formatLatency, formatShare } from '../src/format.ts';
-import { append, keyedChildren, type Show, setText } from './dom.ts';
+import { append, keyedChildren, type Show, setNote, setText } from './dom.ts';
 import { linkToView } from './view.ts';
 
 export interface Column<Item> {
@@ -41,6 +41,13 @@ export const errorColumn = faultColumn<{ errors: number; count: number }>('5xx',
 
 export const latencyColumn = (figure: 'p50' | 'p99' | 'max'): Column<Stats> =>
   textColumn(figure, ({ latency }) => formatLatency(latency[figure]));
+
+/** Marks a row whose figures may be short. */
+export function buildPartialMark(parent: HTMLElement): Show<Pick<Stats, 'partial'>> {
+  const mark = append(parent, 'span', 'kind warn');
+  mark.title = 'Some of these requests may have been counted under (other)';
+  return ({ partial }) => setNote(mark, partial ? 'partial' : '');
+}
 
 /** A link that opens a route. `window` is for one whose story lies before the present window. */
 export function buildRouteLink(parent: HTMLElement) {

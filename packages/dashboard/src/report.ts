@@ -6,19 +6,17 @@ import {
   history,
   loopOf,
   matcherOf,
-  narrowed,
-  Overflow,
   openSource,
   peakOf,
   pendingOf,
   type Reader,
-  type Selection,
   selectionOf,
   spanOf,
 } from '@tallyring/core/internal/query';
 import { ChangeFinder } from './changes/finder.ts';
 import { readClients } from './clients.ts';
 import { readCompletions } from './completions.ts';
+import { markPartial, withoutRenamings } from './partial.ts';
 import { parseQuery, type Query } from './query.ts';
 import type { Change, Report, ReportQuery } from './report-types.ts';
 import { groupByRoute, routeKey } from './route-groups.ts';
@@ -53,28 +51,6 @@ function* readArrivals(reader: Reader, windowMs: number) {
   const seconds = history(arrivals, MINUTE, SECOND);
   yield;
   return { ...figures, history: { seconds, minutes: history(arrivals, HOUR, MINUTE) }, peak };
-}
-
-function* markPartial(
-  { stats, timeline, routes, labels }: Pick<Report, 'stats' | 'timeline' | 'routes' | 'labels'>,
-  overflow: Overflow,
-  selection: Selection,
-  stepMs: number,
-): Work<void> {
-  stats.partial = yield* overflow.affects(selection);
-  for (const step of stats.partial ? timeline : []) {
-    step.partial = yield* overflow.affects(selection, step.start, step.start + stepMs);
-  }
-  for (const row of routes) {
-    row.partial = yield* overflow.affects({ ...selection, method: row.method, route: row.route });
-    yield;
-  }
-  for (const { name, values } of labels) {
-    for (const row of values) {
-      row.partial = yield* overflow.affects(narrowed(selection, name, row.value));
-      yield;
-    }
-  }
 }
 
 function byWallClock(offset: number, report: Report): Report {
@@ -125,7 +101,9 @@ export function* createReport(reader: Reader, query: Query, finder: ChangeFinder
   const groups = yield* groupByRoute(reader, matcherOf(selection));
   const completions = yield* readCompletions(groups, reader.labelNames, time, span);
 
-  const found = yield* finder.find(reader, groups, time);
+  const searched = spanOf(time, windowMs > HOUR ? '24h' : '1h');
+  const seeming = yield* finder.find(reader, groups, time);
+  const found = yield* withoutRenamings(seeming, reader, time, searched, selection);
   const isEarlier = ({ end }: Change) => end !== null && end <= span.from;
   const changes = found.filter((change) => !isEarlier(change)).slice(0, CHANGES);
   const earlierChanges = found
@@ -145,12 +123,7 @@ export function* createReport(reader: Reader, query: Query, finder: ChangeFinder
     labels.push({ name, values, omitted: all.length - values.length });
   }
   const { stats, timeline } = completions;
-  yield* markPartial(
-    { stats, timeline, routes, labels },
-    new Overflow(reader, time, span),
-    selection,
-    span.tier.period,
-  );
+  yield* markPartial({ stats, timeline, routes, labels }, reader, time, span, selection);
 
   return byWallClock(reader.wallOffset(), {
     ...arrivals,

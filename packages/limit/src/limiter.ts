@@ -41,7 +41,7 @@ export function createLimiter(options: LimiterOptions): Limiter {
     format: 'tallyring-limiter',
     version: LAYOUT_VERSION,
     settings,
-    startTime: epochNow(clock),
+    startTime: epochNow(clock) + clock.wallOffset(),
     injectedClock: options.clock !== undefined,
     counters: allocateCounters(settings.policies),
   } as const;

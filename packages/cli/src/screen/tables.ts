@@ -26,6 +26,12 @@ export const latency = (milliseconds: number | null) =>
 const share = (part: number, all: number, style: Style): Span =>
   styled(part > 0 ? style : 'dim', formatShare(part, all));
 
+const PARTIAL = {
+  heading: '',
+  kind: 'words',
+  cell: ({ partial }: RouteStats) => styled('yellow', partial ? 'partial' : ''),
+} as const;
+
 export function changesTable({ changes, earlierChanges, time }: Report): Table {
   return table(
     [...changes, ...earlierChanges],
@@ -69,6 +75,7 @@ export function routesTable({ routes, routesOmitted, changes, stats, spanMs }: R
         kind: 'name',
         cell: (row) => styled(hasChanged(row) ? 'red' : undefined, nameOf(row)),
       },
+      ...(rows.some(({ partial }) => partial) ? [PARTIAL] : []),
       { heading: 'REQ/S', cell: ({ count }) => formatDecimal((count * 1000) / spanMs) },
       { heading: '5XX', cell: ({ errors, count }) => share(errors, count, 'red') },
       {

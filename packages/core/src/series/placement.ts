@@ -46,6 +46,8 @@ export class Placement {
   /** The name's values, with `(other)` for those that have been given up. */
   readonly #kept: (Value | undefined)[];
   #isSampled = false;
+  /** Once set, the room that was made for its heavy values is not for the light ones. */
+  #hasClaimed = false;
 
   constructor(
     reader: ShardReader,
@@ -73,6 +75,7 @@ export class Placement {
     const registry = this.#registry;
     const { status, texts, values } = this.#name;
     this.#isSampled = this.#sampling.takes(isError(status));
+    this.#hasClaimed = false;
     this.room.beginCompletion();
     for (let isFresh = registry.isCurrent(); ; isFresh = false) {
       if (!isFresh) {
@@ -136,10 +139,11 @@ export class Placement {
         ? AGAIN
         : undefined;
     }
-    const whole = this.#claim(own, undefined);
+    const whole = this.#hasClaimed ? undefined : this.#claim(own, undefined);
     if (whole !== undefined) return whole;
 
     const claimant = this.#keepHeavy();
+    this.#hasClaimed ||= claimant !== undefined;
     const heavy = claimant && this.#claim(this.#find(), claimant);
     if (heavy !== undefined || room.firstOwner === ROUTE) return heavy;
     this.#giveUp(1);

@@ -60,7 +60,9 @@ export class Ranking {
   #dueAt = -Infinity;
   /** Until then, there is nothing for a claimant without weight. */
   #quietUntil = -Infinity;
+  /** How many have left the ranking since it was made, and the traffic then. */
   #gone = 0;
+  #total = Infinity;
 
   constructor(holders: () => Iterable<Holder>) {
     this.#holders = holders;
@@ -72,7 +74,9 @@ export class Ranking {
 
   /** The series that give way. Without a `claimant`, only idle ones do. */
   loser(claimant: Weight | undefined, now: number): readonly Entry[] | undefined {
-    if (now >= this.#dueAt && !this.job.isRunning) {
+    // Shares of a much smaller total are too high.
+    const isOutgrown = claimant !== undefined && claimant.total > 2 * this.#total + 1;
+    if ((now >= this.#dueAt || isOutgrown) && !this.job.isRunning) {
       this.#dueAt = now + PAUSE;
       this.job.step();
     }
@@ -103,9 +107,11 @@ export class Ranking {
   *#rank(): Steps {
     this.#next = [];
     this.#gone = 0;
+    this.#total = Infinity;
     this.#quietUntil = -Infinity;
     for (const holder of this.#holders()) {
       const own = yield* holder.weigh();
+      this.#total = own.total;
       const owner = holder.owner && (yield* holder.owner());
       insert(this.#next, { holder, own, owner, rank: rankOf(own, owner) });
     }

@@ -11,7 +11,7 @@ const HEAVY = 0.015;
 const LEAST_TRAFFIC = [3.5, 3.5];
 const LEAST_ERRORS = [2.5, 0.9];
 /** By how much a heavy value must lead a light one, and any value must lead any other. */
-const [HEAVY_MARGIN, MARGIN] = [1.25, 2];
+const [HEAVY_MARGIN, MARGIN] = [1.25, 1.5];
 const STANDARD_DEVIATIONS = 4;
 /** The fast count holds about this many samples of `(other)`, however busy the server is. */
 const SAMPLES = 4000;
@@ -28,12 +28,15 @@ export class Weight {
   readonly certain = [0, 0];
   readonly lastUsed: number;
   readonly time: number;
+  /** The fast count of all traffic. */
+  readonly total: number;
   /** Set once it has found nothing to outweigh. */
   isRefused = false;
 
   constructor(own: Usage, all: Usage, time: number) {
     this.lastUsed = own.lastUsed;
     this.time = time;
+    this.total = all.traffic[FAST]!;
     this.#add(own.traffic, all.traffic, LEAST_TRAFFIC);
     this.#add(own.errors, all.errors, LEAST_ERRORS);
   }

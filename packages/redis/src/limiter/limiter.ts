@@ -140,7 +140,7 @@ export function redisLimiter(client: RedisClient, options: RedisLimiterOptions):
       const keys = await decider.ask(EMPTY_CALL, (reply) => (reply ? reply.keys : null));
       return { keys, maxKeys, ...healthOf(counters.read()), fallback: fallbackState() };
     },
-    [COLLECTOR]: limiterCollector(epochNow(clock), read, (warning) =>
+    [COLLECTOR]: limiterCollector(epochNow(clock) + clock.wallOffset(), read, (warning) =>
       counters.noteProxyFault(warning),
     ),
   };

@@ -1,0 +1,53 @@
+// What the report makes of completions that went to `(other)`.
+import { MINUTE, type Work } from '@tallyring/core/internal';
+import { narrowed, Overflow, type Reader, type Selection, type Span } from '@tallyring/core/internal/query';
+import type { Change, Report } from './report-types.ts';
+
+/** About how far back the usual rate of a surge reaches. */
+const SURGE_BASELINE = 10 * MINUTE;
+
+export function* markPartial(
+  { stats, timeline, routes, labels }: Pick<Report, 'stats' | 'timeline' | 'routes' | 'labels'>,
+  reader: Reader,
+  time: number,
+  span: Span,
+  selection: Selection,
+): Work<void> {
+  const overflow = new Overflow(reader, time, span);
+  stats.partial = yield* overflow.affects(selection);
+  for (const step of stats.partial ? timeline : []) {
+    step.partial = yield* overflow.affects(selection, step.start, step.start + span.tier.period);
+  }
+  for (const row of routes) {
+    row.partial = yield* overflow.affects({ ...selection, method: row.method, route: row.route });
+    yield;
+  }
+  for (const { name, values } of labels) {
+    for (const row of values) {
+      row.partial = yield* overflow.affects(narrowed(selection, name, row.value));
+      yield;
+    }
+  }
+}
+
+/** A route or value that loses or gets its name only seems to go silent, or to surge. */
+export function* withoutRenamings(
+  changes: Change[],
+  reader: Reader,
+  time: number,
+  searched: Span,
+  selection: Selection,
+): Work<Change[]> {
+  const overflow = new Overflow(reader, time, searched);
+  const kept: Change[] = [];
+  for (const change of changes) {
+    const { kind, method, route, start } = change;
+    const own = { ...selection, method, route };
+    const { period } = searched.tier;
+    const isRenaming =
+      (kind === 'silent' && (yield* overflow.affects(own, start - period, change.end ?? Infinity))) ||
+      (kind === 'surge' && (yield* overflow.affects(own, start - SURGE_BASELINE - period, start)));
+    if (!isRenaming) kept.push(change);
+  }
+  return kept;
+}
