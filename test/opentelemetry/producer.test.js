@@ -131,6 +131,43 @@ describe('through the SDK', () => {
     });
   });
 
+  test('has the outcomes from the start, and the errors of a route from its first completion', async () => {
+    const clock = manualClock();
+    const tally = createTally({ clock });
+    const sums = async () => {
+      const { metrics } = await collect(metricProducer(tally));
+      return ['completed', 'errors'].map((name) =>
+        metrics[`tallyring.requests.${name}`]?.dataPoints.map((point) => [
+          point.attributes,
+          point.value,
+          point.startTime[0] - START,
+        ]),
+      );
+    };
+    const outcomes = (successes, errors) => [
+      [{ outcome: 'success' }, successes, 0],
+      [{ outcome: 'error' }, errors, 0],
+    ];
+    const route = { 'http.request.method': 'GET', 'http.route': '/' };
+    expect(await sums()).toEqual([outcomes(0, 0), undefined]);
+    complete(tally, clock, 1000);
+    expect(await sums()).toEqual([outcomes(1, 0), [[route, 0, 1]]]);
+    for (const status of [500, 503]) complete(tally, clock, 1000, { status });
+    expect(await sums()).toEqual([outcomes(1, 2), [[route, 2, 1]]]);
+  });
+
+  test('a fixed attribute named outcome moves aside only on the counter of outcomes', async () => {
+    const { metrics } = await collect(
+      metricProducer(createTally(), { attributes: { outcome: 7 } }),
+    );
+    const attributesIn = (name) => metrics[name].dataPoints.map(({ attributes }) => attributes);
+    expect(attributesIn('tallyring.requests.received')).toEqual([{ outcome: 7 }]);
+    expect(attributesIn('tallyring.requests.completed')).toEqual([
+      { outcome: 'success', exported_outcome: '7' },
+      { outcome: 'error', exported_outcome: '7' },
+    ]);
+  });
+
   test("has the exponential buckets that the SDK's own histogram has", async () => {
     const clock = manualClock(0);
     const tally = createTally({ clock });

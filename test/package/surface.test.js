@@ -115,7 +115,7 @@ test('the metrics have just these names', () => {
   expect(registered.sort()).toEqual(
     names(`http_request_duration_seconds http_requests_in_flight http_requests_peak_rate
       http_requests_received_total http_requests_response_bytes_total http_requests_rolling
-      http_requests_total
+      http_requests_total http_requests_completed_total http_requests_errors_total
       tallyring_dropped_samples_total tallyring_fleet_members tallyring_fleet_staleness_seconds
       tallyring_overflowed_samples_total tallyring_event_loop_delay_seconds tallyring_event_loop_utilization
       tallyring_shed_requests_total tallyring_series tallyring_series_limit tallyring_threads

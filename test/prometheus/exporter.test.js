@@ -36,6 +36,9 @@ const SMALL_SCRAPE = {
   'http_requests_rolling{window="1h"}': 4,
   'http_requests_peak_rate{window="1m"}': 2,
   http_requests_in_flight: 1,
+  'http_requests_completed_total{outcome="success"}': 3,
+  'http_requests_completed_total{outcome="error"}': 0,
+  'http_requests_errors_total{method="GET",route="/"}': 0,
   [`http_requests_total{${LABELS}}`]: 3,
   [`http_request_duration_seconds_bucket{le="0.1",${LABELS}}`]: 1,
   [`http_request_duration_seconds_bucket{le="1",${LABELS}}`]: 2,
@@ -232,6 +235,9 @@ for (const [name, client] of [
       ['OPENMETRICS', 'Histogram', 'http_requests_received'],
       ['OPENMETRICS', 'Counter', 'http_requests_in_flight_total'],
       ['OPENMETRICS', 'Gauge', 'http_requests_created'],
+      ['OPENMETRICS', 'Counter', 'http_requests_errors'],
+      ['OPENMETRICS', 'Gauge', 'http_requests_completed'],
+      ['PROMETHEUS', 'Counter', 'http_requests_errors_total'],
       ['PROMETHEUS', 'Counter', 'http_request_duration_seconds_count'],
       ['PROMETHEUS', 'Gauge', 'http_request_duration_seconds_bucket'],
     ])('in %s, a %s named %s is refused, whichever comes first', (format, type, name) => {
@@ -275,6 +281,8 @@ test("clusterMetrics() counts a fleet once, and adds up each worker's own figure
   expect(Object.fromEntries(samplesOf(stdout))).toMatchObject({
     http_requests_received_total: 300,
     [`http_requests_total{${LABELS}}`]: 300,
+    'http_requests_completed_total{outcome="success"}': 300,
+    'own_http_requests_completed_total{outcome="success"}': 300,
     [`http_request_duration_seconds_count{${LABELS}}`]: 300,
     tallyring_up: 1,
     own_http_requests_received_total: 300,

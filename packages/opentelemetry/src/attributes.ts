@@ -23,7 +23,8 @@ export function attributesOf(labels: Labels, fixed: FixedAttributes): Attributes
   const attributes: Attributes = {};
   for (const [name, value] of Object.entries(withFixedLabels(labels, fixed.labels))) {
     if (value === '') continue;
-    if (Object.hasOwn(fixed.labels, name)) {
+    // A fixed label may have given its name up to the point's own.
+    if (fixed.labels[name] === value) {
       attributes[name] = fixed.typed[name];
     } else if (name === 'method') {
       attributes[METHOD] = value;

@@ -63,6 +63,22 @@ export const SOURCE_FAMILIES: readonly Family[] = [
     points: ofSource(({ inFlight }) => inFlight),
   },
   {
+    // `outcome` is not in `labelNames`, which would refuse a fixed label of that name.
+    name: 'http_requests_completed_total',
+    otel: ['tallyring.requests.completed', '{request}'],
+    type: 'counter',
+    help: 'Requests that have completed: as an error if the status was 5xx, or else as a success.',
+    points: ofSource(({ outcomes }) => outcomes),
+  },
+  {
+    name: 'http_requests_errors_total',
+    otel: ['tallyring.requests.errors', '{request}'],
+    type: 'counter',
+    help: "A route's requests that have completed with a 5xx status.",
+    labelNames: ['method', 'route'],
+    points: ({ source }) => source?.routeErrors ?? [],
+  },
+  {
     name: 'http_requests_total',
     type: 'counter',
     help: 'Requests that have completed.',
@@ -139,7 +155,7 @@ export const SOURCE_FAMILIES: readonly Family[] = [
     name: 'tallyring_series_limit',
     otel: ['tallyring.series.limit', '{series}'],
     type: 'gauge',
-    help: 'The number of series past which new routes are counted as (other).',
+    help: 'The number of series past which idle ones give way, or requests are counted as (other).',
     points: ofSource(({ health }) => health.maxSeries),
   },
   {

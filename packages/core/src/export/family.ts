@@ -27,8 +27,15 @@ export interface HistogramPoint {
   readonly lifetime: Lifetime;
 }
 
+export interface Sums {
+  /** The completions that were a success, and those that were an error. */
+  readonly outcomes: readonly Point[];
+  /** The errors of each method and route that has a completion. */
+  readonly routeErrors: readonly Point[];
+}
+
 /** One snapshot of a tally or a fleet. */
-export interface SourceReading {
+export interface SourceReading extends Sums {
   readonly time: number;
   readonly startTime: number;
   readonly counts: Counts;

@@ -5,6 +5,7 @@ import { TALLY_STATE, type TallyState } from '../tally-state.ts';
 import type { Source } from '../types.ts';
 import type { Family, Labels } from './family.ts';
 import { entriesOf } from './options.ts';
+import { isOutcome } from './sums.ts';
 
 /** Gives the values as text. One that is missing, as from an unset variable, is left out. */
 export function readFixedLabels(
@@ -33,9 +34,13 @@ export function readFixedLabels(
 
 /**
  * A member that joins a fleet later may declare a fixed label's name. Its label then moves aside to
- * `exported_<name>`, as it would in Prometheus, so that no two series become one.
+ * `exported_<name>`, as it would in Prometheus, so that no two series become one. On the counter of
+ * outcomes it is a fixed `outcome` that moves aside, because alerts select by ours.
  */
 export function withFixedLabels(labels: Labels, fixed: Labels): Labels {
+  if (isOutcome(labels) && fixed.outcome !== undefined) {
+    return { ...labels, ...withFixedLabels(fixed, labels) };
+  }
   let all: Record<string, string> | undefined;
   for (const name in fixed) {
     all ??= { ...labels };

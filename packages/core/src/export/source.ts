@@ -1,13 +1,16 @@
+import { runPaced } from '../pacing.ts';
 import { lifetimesIn } from '../query/reads.ts';
 import { snapshotOf } from '../source.ts';
 import type { Source } from '../types.ts';
 import type { SourceReading } from './family.ts';
+import { sumsOf } from './sums.ts';
 
 export async function readSource(source: Source): Promise<SourceReading> {
   const { snapshot, reader } = await snapshotOf(source, ['counts', 'series']);
   const health = snapshot.health();
   // A backend would take a total that is too low for a reset, and then count it all again.
   if (health.outdated) throw new Error(health.reason);
+  const lifetimes = lifetimesIn(reader);
   return {
     time: snapshot.time,
     startTime: reader.startTime,
@@ -16,9 +19,10 @@ export async function readSource(source: Source): Promise<SourceReading> {
     inFlight: snapshot.inFlight(),
     health,
     loop: snapshot.loop('1m'),
-    series: lifetimesIn(reader).map((lifetime) => {
+    series: lifetimes.map((lifetime) => {
       const { method, route, status, labels } = lifetime.name;
       return { labels: { method, route, status_code: String(status), ...labels }, lifetime };
     }),
+    ...(await runPaced(sumsOf(lifetimes))),
   };
 }
