@@ -15,7 +15,7 @@ import { member, tempFolder } from '../fleet/support.js';
 import { complete, manualClock } from '../support/clock.js';
 import { findProgram, startProgram } from '../support/programs.js';
 import { startRedis } from '../support/redis.js';
-import { inThread, logNormal, serve, startPrometheus } from './support.js';
+import { inThread, logNormal, panelQueries, serve, startPrometheus } from './support.js';
 
 const prometheus = findProgram('prometheus');
 const promtool = findProgram('promtool');
@@ -188,30 +188,30 @@ describe.skipIf(!prometheus)('a real Prometheus', () => {
         latest = latest.then(() => countAndAnswer(req, res));
       });
 
-      const { panels } = JSON.parse(readFileSync('examples/grafana/dashboard.json', 'utf8'));
-      const ofPanels = panels.flatMap(({ targets = [] }) =>
-        targets.map(({ expr }) =>
-          expr.replace(/\$(job|instance|route)/g, '.*').replaceAll('$__rate_interval', '1m'),
-        ),
-      );
-      const rules = readFileSync('examples/prometheus/slo.yml', 'utf8');
-      const ofRules = [...rules.matchAll(/record: job:\S+\s+expr: \|(.*?)labels:/gs)].map(
-        ([, expr]) => expr,
-      );
-      expect([ofPanels.length, ofRules.length]).toEqual([21, 10]);
+      const panels = panelQueries();
+      const ofPanels = Object.values(panels).flat();
+      expect(ofPanels).toHaveLength(23);
 
       const servers = await Promise.all(
-        ['exemplar-storage', 'native-histograms'].map((flag) => startPrometheus({ shop }, flag)),
+        ['exemplar-storage', 'native-histograms'].map((flag) =>
+          startPrometheus({ shop }, flag, ['slo.yml']),
+        ),
       );
       for (const server of servers) {
         const scrapes = () => server.query('count_over_time(tallyring_up[1m]) > 1');
         await expect.poll(scrapes, PATIENCE).toHaveLength(1);
-        for (const expr of [...ofPanels, ...ofRules]) {
+        for (const expr of ofPanels) {
           const values = await server.values(expr);
           expect(values.length > 0 && values.every(Number.isFinite), expr).toBe(true);
         }
-        const errors = ofPanels.find((expr) => expr.includes('5..'));
-        expect((await server.values(errors))[0]).toBeCloseTo(0.1);
+        for (const expr of [...panels.Errors, ...panels['Failing routes']]) {
+          expect((await server.values(expr))[0], expr).toBeCloseTo(0.1);
+        }
+        const ratios = (slo) => server.values(`{__name__=~"job:slo_errors:.*",slo="${slo}"}`);
+        await expect
+          .poll(() => ratios('availability'), PATIENCE)
+          .toEqual(Array(5).fill(expect.closeTo(0.1)));
+        await expect.poll(() => ratios('latency'), PATIENCE).toEqual(Array(5).fill(0));
       }
     },
   );

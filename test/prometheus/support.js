@@ -1,7 +1,7 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import protobuf from 'protobufjs';
 import { serveMetrics } from 'tallyring/prometheus';
 import { onTestFinished } from 'vitest';
@@ -56,8 +56,23 @@ export function decodeFamilies(bytes) {
   return families;
 }
 
-/** Starts a Prometheus that scrapes each job's URL, and gives functions that call its API. */
-export async function startPrometheus(jobs, features) {
+/** The dashboard's queries, by their panel's title, as Grafana would fill them in. */
+export function panelQueries(job = '.*') {
+  const { panels } = JSON.parse(readFileSync('examples/grafana/dashboard.json', 'utf8'));
+  const fill = ({ expr }) =>
+    expr
+      .replaceAll('$job', job)
+      .replace(/\$(instance|route)/g, '.*')
+      .replaceAll('$__rate_interval_ms', '60000')
+      .replaceAll('$__rate_interval', '1m');
+  return Object.fromEntries(panels.map(({ title, targets = [] }) => [title, targets.map(fill)]));
+}
+
+/**
+ * Starts a Prometheus that scrapes each job's URL, and gives functions that call its API. `rules`
+ * names the files of `examples/prometheus` to evaluate.
+ */
+export async function startPrometheus(jobs, features, rules = []) {
   const folder = mkdtempSync(join(tmpdir(), 'tallyring-prometheus-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const scrape_configs = Object.entries(jobs).map(([job_name, url]) => ({
@@ -65,7 +80,9 @@ export async function startPrometheus(jobs, features) {
     scrape_interval: '1s',
     static_configs: [{ targets: [new URL(url).host] }],
   }));
-  writeFileSync(join(folder, 'prometheus.yml'), JSON.stringify({ scrape_configs }));
+  const rule_files = rules.map((file) => resolve('examples/prometheus', file));
+  const config = { global: { evaluation_interval: '1s' }, rule_files, scrape_configs };
+  writeFileSync(join(folder, 'prometheus.yml'), JSON.stringify(config));
   const address = `127.0.0.1:${await freePort()}`;
   const flags = [
     '--config.file=prometheus.yml',
