@@ -1,6 +1,12 @@
 // What the report makes of completions that went to `(other)`.
 import { MINUTE, type Work } from '@tallyring/core/internal';
-import { narrowed, Overflow, type Reader, type Selection, type Span } from '@tallyring/core/internal/query';
+import {
+  narrowed,
+  Overflow,
+  type Reader,
+  type Selection,
+  type Span,
+} from '@tallyring/core/internal/query';
 import type { Change, Report } from './report-types.ts';
 
 /** About how far back the usual rate of a surge reaches. */
@@ -45,7 +51,8 @@ export function* withoutRenamings(
     const own = { ...selection, method, route };
     const { period } = searched.tier;
     const isRenaming =
-      (kind === 'silent' && (yield* overflow.affects(own, start - period, change.end ?? Infinity))) ||
+      (kind === 'silent' &&
+        (yield* overflow.affects(own, start - period, change.end ?? Infinity))) ||
       (kind === 'surge' && (yield* overflow.affects(own, start - SURGE_BASELINE - period, start)));
     if (!isRenaming) kept.push(change);
   }

@@ -155,12 +155,17 @@ test('a snapshot that was changed, made by hand or taken without a part is refus
 test('a tenant that loses its name is partial, and has not gone silent', async () => {
   const clock = Object.assign(() => clock.now, { now: NOW });
   const tally = createTally({ clock, labels: ['tenant'], maxLabelValues: 1 });
-  const serve = (tenant) => tally.end(tally.begin(), { method: 'GET', route: '/', status: 200, labels: { tenant } });
+  const serve = (tenant) =>
+    tally.end(tally.begin(), { method: 'GET', route: '/', status: 200, labels: { tenant } });
   for (let tick = 0; tick < 1200; tick++, clock.now += 200) {
     serve('small');
     for (let n = 0; tick >= 600 && n < 10; n++) serve('large');
   }
   const report = await readReport(tally, { window: '5m', filter: { labels: { tenant: 'small' } } });
-  expect([report.stats.partial, report.routes[0].partial, report.changes]).toEqual([true, true, []]);
+  expect([report.stats.partial, report.routes[0].partial, report.changes]).toEqual([
+    true,
+    true,
+    [],
+  ]);
   expect(report.timeline.map(({ partial }) => partial)).toEqual([false, false, true, true, true]);
 });

@@ -21,8 +21,13 @@ const CUMULATIVE = 1;
 const DOUBLE = 1;
 const POINT_TYPES = { explicit: 0, exponential: 1, gauge: 2, counter: 3, updown: 3 };
 
+/** A start further ahead than this is no mere difference between hosts' clocks. */
+const CLOCK_STEP = 10 * SECOND;
+
 export interface Style extends FixedAttributes {
   readonly histogram: 'explicit' | 'exponential';
+  /** Start times that were in the future once the clock had been set back, and those that replace them. */
+  readonly restarts: Map<number, number>;
 }
 
 function hrTime(time: number): [seconds: number, nanoseconds: number] {
@@ -58,7 +63,9 @@ function exponential(lifetime: Lifetime): ExponentialHistogram {
 function* dataPointsOf(family: Family, reading: Reading, style: Style): Work<DataPoint<unknown>[]> {
   const time = (SOURCE_FAMILIES.includes(family) ? reading.source?.time : undefined) ?? Date.now();
   const dataPoints: DataPoint<unknown>[] = [];
-  function add(labels: Labels, value: unknown, startTime = time): void {
+  function add(labels: Labels, value: unknown, began = time): void {
+    if (began > time + CLOCK_STEP && !style.restarts.has(began)) style.restarts.set(began, time);
+    const startTime = style.restarts.get(began) ?? began;
     dataPoints.push({
       attributes: attributesOf(labels, style),
       startTime: hrTime(startTime),

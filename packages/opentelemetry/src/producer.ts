@@ -48,14 +48,17 @@ export function metricProducer(source: Source, options: ProducerOptions = {}): M
     CONVENTIONAL_ATTRIBUTES,
   );
   // Unlike labels, attributes keep their types.
-  const typed = { ...attributes };
+  const style = {
+    histogram,
+    labels,
+    typed: { ...attributes },
+    restarts: new Map<number, number>(),
+  };
 
   return {
     async collect({ timeoutMillis } = {}) {
       const reading = await read(timeoutMillis);
-      const metrics = await runPaced(
-        renderMetrics(families, reading, { histogram, labels, typed }),
-      );
+      const metrics = await runPaced(renderMetrics(families, reading, style));
       return {
         resourceMetrics: {
           resource: NO_RESOURCE,

@@ -24,7 +24,11 @@ export function drawNotices(report: Report, failure: string | undefined, columns
   const notices: [unknown, string, Style][] = [
     [failure, `NOT LIVE: ${failure}. These figures are from ${formatTime(report.time)}.`, 'red'],
     [outdated, `OUTDATED: ${reason}. The figures may be too low or frozen.`, 'red'],
-    [report.stats.partial, 'PARTIAL: some of these requests may be counted under (other).', 'yellow'],
+    [
+      report.stats.partial,
+      'PARTIAL: some of these requests may be counted under (other).',
+      'yellow',
+    ],
     [overflowed, `Past a limit, ${plural(overflowed, 'request')} went to (other).`, 'yellow'],
     [dropped, `Dropped since the start: ${plural(dropped, 'bad value')}.`, 'yellow'],
   ];

@@ -162,7 +162,7 @@ export const SOURCE_FAMILIES: readonly Family[] = [
     name: 'tallyring_overflowed_samples_total',
     otel: ['tallyring.samples.overflowed', '{request}'],
     type: 'counter',
-    help: 'Requests counted under the route (other).',
+    help: 'Requests whose route or label was counted as (other).',
     points: ofSource(({ health }) => health.overflowed),
   },
   {

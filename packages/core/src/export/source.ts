@@ -1,9 +1,16 @@
 import { runPaced } from '../pacing.ts';
+import type { Lifetime } from '../query/reader.ts';
 import { lifetimesIn } from '../query/reads.ts';
 import { snapshotOf } from '../source.ts';
 import type { Source } from '../types.ts';
 import type { SourceReading } from './family.ts';
 import { sumsOf } from './sums.ts';
+
+function byWallClock(lifetime: Lifetime, offset: number): Lifetime {
+  if (offset === 0) return lifetime;
+  const exemplars = lifetime.exemplars.map((each) => each && { ...each, time: each.time + offset });
+  return { ...lifetime, exemplars };
+}
 
 export async function readSource(source: Source): Promise<SourceReading> {
   const { snapshot, reader } = await snapshotOf(source, ['counts', 'series']);
@@ -13,7 +20,7 @@ export async function readSource(source: Source): Promise<SourceReading> {
   const lifetimes = lifetimesIn(reader);
   return {
     time: snapshot.time,
-    startTime: reader.startTime,
+    startTime: reader.wallStartTime,
     counts: snapshot.counts(),
     peak: snapshot.peak('1m').count,
     inFlight: snapshot.inFlight(),
@@ -21,8 +28,9 @@ export async function readSource(source: Source): Promise<SourceReading> {
     loop: snapshot.loop('1m'),
     series: lifetimes.map((lifetime) => {
       const { method, route, status, labels } = lifetime.name;
-      return { labels: { method, route, status_code: String(status), ...labels }, lifetime };
+      const all = { method, route, status_code: String(status), ...labels };
+      return { labels: all, lifetime: byWallClock(lifetime, reader.wallOffset()) };
     }),
-    ...(await runPaced(sumsOf(lifetimes))),
+    ...(await runPaced(sumsOf(lifetimes, reader.series()))),
   };
 }

@@ -1,8 +1,8 @@
 // Counters to alert on. A series appears with its first completions already counted, and a backend's
 // `rate()` cannot see those. These sums of the series are there at 0 before the first error.
-import { isError } from '../labels.ts';
+import { isError, OTHER } from '../labels.ts';
 import { forEachInSteps, type Work } from '../pacing.ts';
-import type { Lifetime } from '../query/reader.ts';
+import type { Lifetime, Series } from '../query/reader.ts';
 import type { Labels, Sums } from './family.ts';
 
 const SUCCESS: Labels = { outcome: 'success' };
@@ -13,25 +13,26 @@ export const isOutcome = (labels: Labels): boolean => labels === SUCCESS || labe
 
 type Counted = Pick<Lifetime, 'name' | 'count' | 'startTime'>;
 
-export function* sumsOf(series: Iterable<Counted>): Work<Sums> {
+/** `all` has what stands for the evicted series, without which the sums would fall. */
+export function* sumsOf(lifetimes: readonly Counted[], all: readonly Series[]): Work<Sums> {
   const success = { labels: SUCCESS, value: 0 };
   const error = { labels: ERROR, value: 0 };
   const routes = new Map<string, { labels: Labels; value: number; startTime: number }>();
-  yield* forEachInSteps(series, ({ name: { method, route, status }, count, startTime }) => {
+  function add({ name: { method, route, status }, count, startTime }: Counted, isOfRoute: boolean) {
+    (isError(status) ? error : success).value += count;
+    if (!isOfRoute) return;
     // No method has a space in it.
     const key = `${method} ${route}`;
-    let errors = routes.get(key);
-    if (!errors) {
-      errors = { labels: { method, route }, value: 0, startTime };
-      routes.set(key, errors);
-    }
+    const errors = routes.get(key) ?? { labels: { method, route }, value: 0, startTime };
+    routes.set(key, errors);
     errors.startTime = Math.min(errors.startTime, startTime);
-    if (isError(status)) {
-      errors.value += count;
-      error.value += count;
-    } else {
-      success.value += count;
-    }
+    if (isError(status)) errors.value += count;
+  }
+  yield* forEachInSteps(lifetimes, (lifetime) => add(lifetime, true));
+  yield* forEachInSteps(all, (series) => {
+    // A route that has left takes its counter along. Under (other), its errors would seem new.
+    if (series.evicted)
+      add({ ...series.lifetime(), count: series.evicted }, series.name.route !== OTHER);
   });
   return { outcomes: [success, error], routeErrors: [...routes.values()] };
 }
