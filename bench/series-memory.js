@@ -1,12 +1,13 @@
 import { createTally } from 'tallyring';
 import { DAY, HOUR, MINUTE } from '../test/support/clock.js';
+import { baseline } from './support/baseline.js';
 import { heapBytes, sharedBytes } from './support/measure.js';
 import { promClient, routesOf } from './support/peers.js';
 import { requestsTo } from './support/traffic.js';
 
-function tallyAfter(series, everyMs, forMs) {
+function tallyAfter(create, series, everyMs, forMs) {
   const time = new Float64Array(1);
-  const tally = createTally({ clock: () => time[0] });
+  const tally = create({ clock: () => time[0] });
   const request = requestsTo(tally);
   const routes = routesOf(series);
   for (; time[0] < forMs; time[0] += everyMs) for (const route of routes) request(route);
@@ -14,19 +15,20 @@ function tallyAfter(series, everyMs, forMs) {
 }
 
 /** The bytes that each of `count` more series adds to the heap, which their traffic does not change. */
-function heapPerSeries(count = 1900) {
-  const kept = [tallyAfter(count, 1, 10)];
+function heapPerSeries(create, count = 1900) {
+  const kept = [tallyAfter(create, count, 1, 10)];
   const before = heapBytes();
-  kept.push(tallyAfter(count, 1, 10));
+  kept.push(tallyAfter(create, count, 1, 10));
   const added = heapBytes() - before;
   for (const tally of kept) tally.close();
   return added / count;
 }
 
 /** Less a tally with one series and requests at the same times, whose arrival rings are as full. */
-function perSeries(count, everyMs, forMs) {
-  const shared = (series) => sharedBytes(tallyAfter(series, everyMs, forMs));
-  const bytes = heapPerSeries() + (shared(count + 1) - shared(1)) / count;
+function perSeries(create, count, everyMs) {
+  if (!create) return undefined;
+  const shared = (series) => sharedBytes(tallyAfter(create, series, everyMs, DAY + HOUR));
+  const bytes = heapPerSeries(create) + (shared(count + 1) - shared(1)) / count;
   return () => bytes;
 }
 
@@ -34,8 +36,10 @@ export const title = 'how much memory does a series take on one thread, after a 
 export const rounds = 1;
 
 export const contenders = {
-  quiet: () => perSeries(1000, MINUTE, DAY + HOUR),
-  busy: () => perSeries(40, 100, DAY + HOUR),
+  quiet: () => perSeries(createTally, 1000, MINUTE),
+  busy: () => perSeries(createTally, 40, 100),
+  quietBefore: async () => perSeries((await baseline())?.createTally, 1000, MINUTE),
+  busyBefore: async () => perSeries((await baseline())?.createTally, 40, 100),
   promClient() {
     const kept = [];
     return async () => {
@@ -60,4 +64,14 @@ export const rows = [
   row('at one request a minute', 'quiet', 8),
   row('at 10 requests a second, latencies spread 100-fold', 'busy', 32),
   row("one of prom-client's, which has no windows", 'promClient'),
+  {
+    label: 'the quiet one ÷ the baseline',
+    value: (round) => round.quiet / round.quietBefore,
+    atMost: 1,
+  },
+  {
+    label: 'the busy one ÷ the baseline',
+    value: (round) => round.busy / round.busyBefore,
+    atMost: 1,
+  },
 ];

@@ -63,6 +63,9 @@ export function routeLabel(route: string): string {
   return label || UNMATCHED_ROUTE;
 }
 
+/** V8 interns an object's keys. The text given and the one returned then compare by identity. */
+export const interned = (text: string): string => Object.keys({ [text]: 0 })[0] as string;
+
 /** A three-digit status, or `undefined`. */
 export function statusLabel(status: unknown): number | undefined {
   const code = typeof status === 'string' ? Number(status) : status;

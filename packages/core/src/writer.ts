@@ -99,23 +99,27 @@ export class Writer {
     const { bytes, key, traceId } = completion;
     sample.time = this.#clock.origin + ended;
     shard.advance(sample);
-    if (sample.time >= sample.secondStart + SECOND) {
-      sample.secondStart = periodStart(sample.time, SECOND);
-      sample.epoch = epochOf(sample.secondStart / SECOND);
-      shard.decayTo(sample.secondStart);
-    }
+    if (sample.time >= sample.secondEnd) this.#beginSecond();
     const entry = this.#lookup.find(completion);
     if (entry === undefined) return false;
     sample.milliseconds = milliseconds;
-    sample.seconds = milliseconds / SECOND;
+    sample.seconds = milliseconds / 1000;
     sample.bytes = this.#sizeOf(bytes);
-    const series = shard.series.record(entry, sample);
+    shard.series.record(entry, sample);
     shard.noteCompletion(entry.isError);
     if (key !== undefined && key !== null) this.#countKey(key, entry);
-    if (traceId !== undefined && traceId !== null) this.#keepTraceId(traceId, series);
+    if (traceId !== undefined && traceId !== null) this.#keepTraceId(traceId, entry.address);
     this.#owner.setWriting(0);
     if (sample.time >= this.#room.dueAt) this.#room.work(sample.time);
     return true;
+  }
+
+  #beginSecond(): void {
+    const sample = this.#sample;
+    sample.secondStart = periodStart(sample.time, SECOND);
+    sample.secondEnd = sample.secondStart + SECOND;
+    sample.epoch = epochOf(sample.secondStart / SECOND);
+    this.#shard.decayTo(sample.secondStart);
   }
 
   drop(): void {

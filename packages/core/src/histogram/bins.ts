@@ -31,6 +31,9 @@ const BIN_OF_PART = Uint8Array.from({ length: PARTS }, (_, part) =>
 );
 
 const FLOAT64_BIAS = 1023;
+const FIRST_DOUBLING = FLOAT64_BIAS + LOWEST_EXPONENT;
+// Copied, because V8 folds a module's own constants into compiled code, but not exported ones.
+const [ALL_DOUBLINGS, BINS, BOUNDS] = [DOUBLINGS, BINS_PER_DOUBLING, UPPER_BOUNDS];
 const float = new Float64Array(1);
 const halves = new Int32Array(float.buffer);
 /** Which half has the exponent depends on the processor's byte order. */
@@ -40,11 +43,11 @@ const HIGH = new Int32Array(Float64Array.of(1).buffer)[0] === 0 ? 1 : 0;
 export function binOfSample({ seconds }: { readonly seconds: number }): number {
   float[0] = seconds;
   const top = halves[HIGH]! >> (20 - PART_BITS);
-  const doubling = (top >> PART_BITS) - FLOAT64_BIAS - LOWEST_EXPONENT;
+  const doubling = (top >> PART_BITS) - FIRST_DOUBLING;
   if (doubling < 0) return 0;
-  if (doubling >= DOUBLINGS) return BIN_COUNT - 1;
-  const bin = doubling * BINS_PER_DOUBLING + BIN_OF_PART[top & (PARTS - 1)]!;
-  return seconds > UPPER_BOUNDS[bin]! ? bin + 1 : bin;
+  if (doubling >= ALL_DOUBLINGS) return BIN_COUNT - 1;
+  const bin = doubling * BINS + BIN_OF_PART[top & (PARTS - 1)]!;
+  return seconds > BOUNDS[bin]! ? bin + 1 : bin;
 }
 
 const scratch = { seconds: 0.5 };

@@ -1,5 +1,12 @@
 import type { SteadyClock } from '../clock.ts';
-import { methodLabel, routeLabel, statusLabel, UNMATCHED_ROUTE, valueLabel } from '../labels.ts';
+import {
+  interned,
+  methodLabel,
+  routeLabel,
+  statusLabel,
+  UNMATCHED_ROUTE,
+  valueLabel,
+} from '../labels.ts';
 import type { ShardOwner } from '../shm/owners.ts';
 import type { Sample } from '../shm/series-store.ts';
 import type { Shard } from '../shm/shard.ts';
@@ -7,7 +14,7 @@ import type { ShardReader } from '../shm/shard-reader.ts';
 import type { Slots } from '../shm/slots.ts';
 import type { Completion } from '../types.ts';
 import { type Name, Placement } from './placement.ts';
-import { type Entry, ROUTE, type SeriesIndex, type Value } from './series-index.ts';
+import { type Entry, findInRoute, ROUTE, type SeriesIndex, type Value } from './series-index.ts';
 
 /** Turns a completion, as the user gave it, into its series. */
 export class SeriesLookup {
@@ -16,6 +23,8 @@ export class SeriesLookup {
   readonly #slots: Slots;
   /** By dimension, the values by their texts. */
   readonly #known: readonly Map<unknown, Value>[];
+  readonly #routes: Map<unknown, Value>;
+  readonly #values: Name['values'];
   readonly #owner: ShardOwner;
   readonly #shard: Shard;
   readonly #labelNames: readonly string[];
@@ -29,10 +38,11 @@ export class SeriesLookup {
     this.#known = registry.index.dimensions.map(({ values }) => values);
     this.#owner = owner;
     this.#shard = reader.shards.open(owner.index);
-    // Through an object's keys, which are interned and so compare by identity.
-    this.#labelNames = Object.keys(Object.fromEntries(labelNames.map((name) => [name, 0])));
+    this.#labelNames = labelNames.map(interned);
     const texts = this.#known.map(() => '');
     this.#name = { method: '', status: 0, texts, values: texts.map(() => undefined) };
+    this.#routes = this.#known[ROUTE]!;
+    this.#values = this.#name.values;
     this.placement = new Placement(reader, owner, clock, this.#name, sample);
     // Reads the names that exist now, so that the first request does not have to.
     registry.update();
@@ -40,36 +50,54 @@ export class SeriesLookup {
 
   /** The owner is then `writing` the series. There is none if the status is no status. */
   find({ method, route, status, labels }: Completion): Entry | undefined {
-    const { values } = this.#name;
-    if (labels !== undefined || values.length > 1) this.#readLabels(labels);
-    values[ROUTE] = this.#known[ROUTE]!.get(route ?? UNMATCHED_ROUTE);
-    const entry = this.#index.find(method, status, values);
-    if (entry?.isActive) {
-      this.#owner.setWriting(entry.generation);
-      // After that, so that either this thread sees a retirement, or the one that evicts sees this.
-      if (this.#slots.isAt(entry.slot, entry.version)) return entry;
-    }
-    return this.#spell(method, route, status) ? this.placement.place() : undefined;
+    const ofRoute = this.#routes.get(route ?? UNMATCHED_ROUTE);
+    const entry =
+      labels === undefined && this.#labelNames.length === 0
+        ? findInRoute(ofRoute, method, status)
+        : this.#findWithLabels(ofRoute, method, status, labels);
+    return entry !== undefined && this.#hold(entry)
+      ? entry
+      : this.#findOther(ofRoute, method, route, status);
   }
 
-  #spell(method: unknown, route: unknown, status: unknown): boolean {
+  #findWithLabels(route: Value | undefined, method: unknown, status: number, labels: unknown) {
+    const values = this.#values;
+    this.#readLabels(labels);
+    values[0] = route;
+    return this.#index.find(method, status, values);
+  }
+
+  #hold(entry: Entry): boolean {
+    this.#owner.setWriting(entry.generation);
+    // After that, so that either this thread sees a retirement, or the one that evicts sees this.
+    return entry.isActive === true && this.#slots.isAt(entry.slot, entry.version);
+  }
+
+  #findOther(ofRoute: Value | undefined, method: unknown, route: unknown, status: number) {
+    const { texts, values } = this.#name;
+    values[ROUTE] = ofRoute;
+    if (ofRoute === undefined || route === '') {
+      if (typeof route !== 'string' && route !== undefined && route !== null)
+        this.#shard.noteDrop();
+      texts[ROUTE] = typeof route === 'string' ? routeLabel(route) : UNMATCHED_ROUTE;
+      if (texts[ROUTE] !== route) {
+        values[ROUTE] = this.#routes.get(texts[ROUTE]);
+        const entry = this.#index.find(method, status, values);
+        if (entry !== undefined && this.#hold(entry)) return entry;
+      }
+    }
+    return this.placement.placeAsBefore(method, status) ?? this.#place(method, status);
+  }
+
+  #place(method: unknown, status: unknown): Entry | undefined {
     const code = statusLabel(status);
-    if (code === undefined) return false;
-    if (typeof route !== 'string' && route !== undefined && route !== null) this.#shard.noteDrop();
+    if (code === undefined) return undefined;
     const name = this.#name;
     const { texts, values } = name;
     name.method = methodLabel(method);
     name.status = code;
-    if (values[ROUTE] === undefined) {
-      const text = typeof route === 'string' ? routeLabel(route) : UNMATCHED_ROUTE;
-      texts[ROUTE] = text;
-      if (text !== route) values[ROUTE] = this.#known[ROUTE]!.get(text);
-    }
-    for (let at = 0; at < values.length; at++) {
-      const value = values[at];
-      if (value !== undefined) texts[at] = value.text;
-    }
-    return true;
+    for (let at = 0; at < values.length; at++) texts[at] = values[at]?.text ?? texts[at]!;
+    return this.placement.place();
   }
 
   #readLabels(labels: unknown): void {
@@ -105,14 +133,16 @@ export class SeriesLookup {
   }
 
   #readValue(dimension: number, given: unknown): void {
-    const known = this.#known[dimension]!;
-    const { texts, values } = this.#name;
-    const asGiven = typeof given === 'string' ? known.get(given) : undefined;
-    values[dimension] = asGiven;
-    if (asGiven !== undefined) return;
+    const value = typeof given === 'string' ? this.#known[dimension]!.get(given) : undefined;
+    this.#values[dimension] = value ?? this.#respell(dimension, given);
+  }
+
+  #respell(dimension: number, given: unknown): Value | undefined {
     const text = valueLabel(given);
     if (text === undefined) this.#shard.noteDrop();
-    texts[dimension] = text ?? '';
-    if (text !== given) values[dimension] = known.get(text ?? '');
+    this.#name.texts[dimension] = text ?? '';
+    return typeof given === 'string' && text === given
+      ? undefined
+      : this.#known[dimension]!.get(text ?? '');
   }
 }

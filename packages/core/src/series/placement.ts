@@ -1,7 +1,7 @@
 // Chooses the series for a completion whose own is not active: it keeps as much of the name as the
 // limits allow. Labels give way first, so that a flood of their values never costs a route its series.
 import type { SteadyClock } from '../clock.ts';
-import { isError, OTHER, OTHER_METHOD, OTHER_SERIES } from '../labels.ts';
+import { interned, isError, OTHER, OTHER_METHOD, OTHER_SERIES } from '../labels.ts';
 import type { Settings } from '../options/settings.ts';
 import { hashOf } from '../shm/candidates.ts';
 import type { ShardOwner } from '../shm/owners.ts';
@@ -9,6 +9,7 @@ import type { Sample } from '../shm/series-store.ts';
 import type { Shard } from '../shm/shard.ts';
 import type { ShardReader } from '../shm/shard-reader.ts';
 import { SLOW } from '../shm/weights.ts';
+import { Detours } from './detours.ts';
 import { Eviction, mayReturn } from './eviction.ts';
 import type { Registry } from './registry.ts';
 import { Room } from './room.ts';
@@ -41,6 +42,7 @@ export class Placement {
   readonly #owner: ShardOwner;
   readonly #clock: SteadyClock;
   readonly #sampling: Sampling;
+  readonly #detours = new Detours();
   readonly #name: Name;
   readonly #sample: Sample;
   /** The name's values, with `(other)` for those that have been given up. */
@@ -70,11 +72,28 @@ export class Placement {
     this.room = new Room(reader.registry, reader.shards, new Eviction(reader, this.#shard));
   }
 
+  /**
+   * The series that the same name has just gone to, which the owner is then `writing`. If there is
+   * none, or this completion is a sample, call `place`.
+   */
+  placeAsBefore(method: unknown, status: number): Entry | undefined {
+    const { slots } = this.#registry;
+    const { values } = this.#name;
+    const entry = this.#detours.get(method, status, values, this.#sample.epoch, slots.nextVersion);
+    this.#isSampled = this.#sampling.takes(
+      entry === undefined ? isError(Number(status)) : entry.isError,
+    );
+    if (entry === undefined || this.#isSampled) return undefined;
+    this.#owner.setWriting(entry.generation);
+    if (!slots.isCurrent()) return undefined;
+    this.#shard.noteOverflow();
+    return entry;
+  }
+
   /** The series that takes the completion, which the owner is then `writing`. */
   place(): Entry {
     const registry = this.#registry;
-    const { status, texts, values } = this.#name;
-    this.#isSampled = this.#sampling.takes(isError(status));
+    const { method, status, texts, values } = this.#name;
     this.#hasClaimed = false;
     this.room.beginCompletion();
     for (let isFresh = registry.isCurrent(); ; isFresh = false) {
@@ -89,8 +108,19 @@ export class Placement {
       this.#owner.setWriting(entry.generation);
       // After both notes, so that a thread that names a value or evicts this series sees them.
       if (!registry.isCurrent()) continue;
-      if (hasOverflowed) this.#shard.noteOverflow();
-      if (hasOverflowed && this.#isSampled) this.#vote(entry);
+      if (!hasOverflowed) return entry;
+      this.#shard.noteOverflow();
+      if (this.#isSampled) this.#vote(entry);
+      else if (!this.room.isRanking()) {
+        this.#detours.set(
+          method,
+          status,
+          values,
+          this.#sample.epoch,
+          registry.slots.nextVersion,
+          entry,
+        );
+      }
       return entry;
     }
   }
@@ -226,7 +256,7 @@ export class Placement {
   #activate(entry: Entry | undefined, method: string, status: number): typeof AGAIN {
     const registry = this.#registry;
     const id = entry ?? registry.nextId();
-    const texts = this.#kept.map((value, at) => value?.text ?? this.#name.texts[at]!);
+    const texts = this.#kept.map((value, at) => value?.text ?? interned(this.#name.texts[at]!));
     const unnamed = texts.flatMap((text, at) =>
       text === OTHER || this.#kept[at]?.active ? [] : at,
     );

@@ -157,7 +157,7 @@ export class Registry {
 
   add(shard: number, method: string, status: number, texts: readonly string[], startTime: number) {
     const { slot, generation } = this.nextId();
-    const routeId = this.index.dimensions[ROUTE]!.values.get(texts[ROUTE])?.routeId ?? generation;
+    const routeId = this.index.dimensions[ROUTE]!.values.get(texts[ROUTE])?.routeId || generation;
     const stored: StoredSeries = [method, status, texts, routeId, startTime];
     return this.#after(this.slots.fill(slot, shard, JSON.stringify(stored)));
   }

@@ -16,6 +16,8 @@ const RETIRED_AT_ONCE = 128;
 /** A ranking uses a value's weight again if it is this recent. */
 const RECENT = 10 * SECOND;
 
+const isRunning = ({ job }: Ranking) => job.isRunning;
+
 export class Room {
   /** For `maxLabelValues`, by dimension. The route's is for the limit on methods, routes and statuses. */
   readonly ofValues: readonly Ranking[];
@@ -45,13 +47,22 @@ export class Room {
 
   /** One step of a ranking that has begun, or else of eviction. */
   work(now: number): void {
-    const ranking = [this.ofSeries, ...this.ofValues].find(({ job }) => job.isRunning);
+    const ranking = this.#ranking();
     if (ranking) ranking.job.step();
     else {
       // Set first, so that a step that throws is not tried by every completion.
       this.dueAt = now + SECOND;
       if (this.#eviction.step(now)) this.dueAt = -Infinity;
     }
+  }
+
+  /** Whether room may be found before anything else changes. */
+  isRanking(): boolean {
+    return this.#ranking() !== undefined;
+  }
+
+  #ranking(): Ranking | undefined {
+    return this.ofSeries.job.isRunning ? this.ofSeries : this.ofValues.find(isRunning);
   }
 
   beginCompletion(): void {

@@ -1,7 +1,7 @@
 // Finds a series by its parts, without building a string, and counts what the limits apply to. It is
 // one thread's own.
-import { isError, OTHER } from '../labels.ts';
-import type { SeriesId } from '../shm/series-store.ts';
+import { interned, isError, OTHER } from '../labels.ts';
+import type { OpenSeries, SeriesId } from '../shm/series-store.ts';
 import type { Weight } from './weight.ts';
 
 /** A series' dimensions are its route, and then each label. */
@@ -18,9 +18,11 @@ export class SeriesSet {
 export class Value extends SeriesSet {
   readonly text: string;
   /** For the index's hash. */
-  readonly id: number;
+  readonly id: number = 0;
   /** Stands for a route in the tables of keys. All threads agree on it, and no other route gets it. */
   routeId = 0;
+  /** Of a route where there are no labels, the chain of its series. */
+  first: Entry | undefined;
   /** At the latest ranking. */
   weight: Weight | undefined;
   /** The second in which this thread last noted that it was counted as `(other)`. */
@@ -33,11 +35,14 @@ export class Value extends SeriesSet {
   }
 }
 
-export class Entry implements SeriesId {
-  readonly slot: number;
-  readonly generation: number;
+export class Entry implements OpenSeries {
+  // Each number starts as one, so that V8 need not check its type on the request path.
+  readonly slot: number = 0;
+  readonly generation: number = 0;
+  readonly status: number = 0;
+  address = 0;
+  epoch = 0;
   readonly method: string;
-  readonly status: number;
   readonly isError: boolean;
   /** By dimension. */
   readonly values: readonly Value[];
@@ -75,26 +80,51 @@ export class Entry implements SeriesId {
 }
 
 export class Dimension {
-  /** Those that have a series, by text. */
+  /** By text: those that have a series, `''` and `(other)`. */
   readonly values = new Map<unknown, Value>();
   readonly other = new Value(OTHER, 0);
   /** How many have an active series, less `''` and `(other)`. */
   named = 0;
 
   constructor() {
-    this.values.set(OTHER, this.other);
+    // These two always have room, so neither is ever taken for a value that is not known.
+    this.values.set(OTHER, this.other).set('', new Value('', -1));
   }
 }
 
 export const isCapped = (text: string): boolean => text !== '' && text !== OTHER;
 
-const mix = (hash: number, id: number) => Math.imul(hash ^ id, 0x9e3779b1);
 const groupKey = (method: string, route: string, status: number) => `${method} ${status} ${route}`;
 
-function hashOf(status: number, values: readonly (Value | undefined)[]): number {
+/** By dimension, or `undefined` for one that no series has. */
+export type Values = readonly (Value | undefined)[];
+
+export function hashOf(status: number, values: Values): number {
   let hash = status << 20;
-  for (let at = 0; at < values.length; at++) hash = mix(hash, values[at]!.id);
+  for (let at = 0; at < values.length; at++) {
+    const value = values[at];
+    hash = Math.imul(value === undefined ? ~hash : hash ^ value.id, 0x9e3779b1);
+  }
   return hash;
+}
+
+export function hasName(
+  named: { method: string; status: number; values: Values },
+  method: unknown,
+  status: number,
+  values: Values,
+): boolean {
+  const own = named.values;
+  for (let at = 0; at < own.length; at++) if (own[at] !== values[at]) return false;
+  return named.status === status && named.method === method;
+}
+
+/** Without labels a route has few series, so a list beats a hash. */
+export function findInRoute(route: Value | undefined, method: unknown, status: number) {
+  let entry = route?.first;
+  while (entry !== undefined && (entry.status !== status || entry.method !== method))
+    entry = entry.next;
+  return entry;
 }
 
 function addTo(set: SeriesSet, entry: Entry): void {
@@ -115,7 +145,7 @@ export class SeriesIndex {
   readonly groups = new Map<string, SeriesSet>();
   /** How many are active: named series, groups, and series whose route is `(other)`. */
   readonly active = { series: 0, groups: 0, otherRoutes: 0 };
-  #chains: (Entry | undefined)[] = new Array(16).fill(undefined);
+  #chains: (Entry | undefined)[] = Array.from({ length: 16 });
   #shift = 28;
   #size = 0;
 
@@ -124,20 +154,11 @@ export class SeriesIndex {
   }
 
   /** In any state. A value is `undefined` if no series has it. */
-  find(method: unknown, status: number, values: readonly (Value | undefined)[]): Entry | undefined {
-    let hash = status << 20;
-    for (let at = 0; at < values.length; at++) {
-      const value = values[at];
-      if (value === undefined) return undefined;
-      hash = mix(hash, value.id);
-    }
-    for (let entry = this.#chains[hash >>> this.#shift]; entry !== undefined; entry = entry.next) {
-      if (entry.status !== status || entry.method !== method) continue;
-      let at = 0;
-      while (at < values.length && entry.values[at] === values[at]) at++;
-      if (at === values.length) return entry;
-    }
-    return undefined;
+  find(method: unknown, status: number, values: Values): Entry | undefined {
+    if (values.length === 1) return findInRoute(values[ROUTE], method, status);
+    let entry = this.#chains[hashOf(status, values) >>> this.#shift];
+    while (entry !== undefined && !hasName(entry, method, status, values)) entry = entry.next;
+    return entry;
   }
 
   group(method: string, route: string, status: number): SeriesSet | undefined {
@@ -147,13 +168,13 @@ export class SeriesIndex {
   /** `id` is for a value that is new. */
   value(dimension: number, text: string, id: number): Value {
     const { values } = this.dimensions[dimension]!;
-    const value = values.get(text) ?? new Value(text, id);
-    values.set(text, value);
+    const value = values.get(text) ?? new Value(interned(text), id);
+    values.set(value.text, value);
     return value;
   }
 
   add(entry: Entry): void {
-    if (++this.#size > this.#chains.length / 2) this.#grow();
+    if (++this.#size > this.#chains.length / 2 && entry.values.length > 1) this.#grow();
     this.#link(entry);
     for (const value of entry.values) addTo(value, entry);
     const key = this.#keyOf(entry);
@@ -166,16 +187,15 @@ export class SeriesIndex {
   remove(entry: Entry): void {
     this.setActive(entry, false);
     this.#size--;
-    const chain = hashOf(entry.status, entry.values) >>> this.#shift;
-    let before = this.#chains[chain]!;
-    if (before === entry) this.#chains[chain] = entry.next;
+    let before = this.#firstLike(entry)!;
+    if (before === entry) this.#setFirstLike(entry, entry.next);
     else {
       while (before.next !== entry) before = before.next!;
       before.next = entry.next;
     }
     entry.values.forEach((value, at) => {
       const isLast = removeFrom(value, entry);
-      if (isLast && value.text !== OTHER) this.dimensions[at]!.values.delete(value.text);
+      if (isLast && isCapped(value.text)) this.dimensions[at]!.values.delete(value.text);
     });
     const key = this.#keyOf(entry);
     if (key !== undefined && removeFrom(this.groups.get(key)!, entry)) this.groups.delete(key);
@@ -207,15 +227,28 @@ export class SeriesIndex {
     return isGrouped ? groupKey(method, route.text, status) : undefined;
   }
 
+  /** The first of the chain that the entry belongs in. */
+  #firstLike({ status, values, route }: Entry): Entry | undefined {
+    return values.length === 1 ? route.first : this.#chains[hashOf(status, values) >>> this.#shift];
+  }
+
+  #setFirstLike({ status, values, route }: Entry, first: Entry | undefined): void {
+    if (values.length === 1) route.first = first;
+    else this.#chains[hashOf(status, values) >>> this.#shift] = first;
+  }
+
+  /** It goes last, because the series that a route meets first is usually its commonest. */
   #link(entry: Entry): void {
-    const chain = hashOf(entry.status, entry.values) >>> this.#shift;
-    entry.next = this.#chains[chain];
-    this.#chains[chain] = entry;
+    let last = this.#firstLike(entry);
+    while (last?.next) last = last.next;
+    entry.next = undefined;
+    if (last) last.next = entry;
+    else this.#setFirstLike(entry, entry);
   }
 
   #grow(): void {
     const old = this.#chains;
-    this.#chains = new Array(2 * old.length).fill(undefined);
+    this.#chains = [...old, ...old].fill(undefined);
     this.#shift--;
     for (let entry of old) {
       while (entry !== undefined) {

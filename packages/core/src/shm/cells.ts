@@ -3,9 +3,11 @@
 import { BIN_COUNT, BINS_PER_DOUBLING, lifetimeBinOf, UPPER_BOUNDS } from '../histogram/bins.ts';
 import { CHUNK, CHUNKS } from './layout.ts';
 
+const LAST_PLACE = BINS_PER_DOUBLING - 1;
+
 /** Bin 0 is the last of chunk 0. */
-export const chunkOf = (bin: number): number => (bin + BINS_PER_DOUBLING - 1) >> 5;
-export const placeInChunk = (bin: number): number => (bin - 1) & (BINS_PER_DOUBLING - 1);
+export const chunkOf = (bin: number): number => (bin + LAST_PLACE) >> 5;
+export const placeInChunk = (bin: number): number => (bin - 1) & LAST_PLACE;
 export const lastOfChunk = (bin: number): number => chunkOf(bin) * BINS_PER_DOUBLING;
 
 export class Cells {

@@ -23,11 +23,19 @@ const { epoch: EPOCH, generation: GENERATION, hidden: HIDDEN } = SERIES.words;
 const { chunks: FIRST_CHUNK, size: SERIES_WORDS } = SERIES.words;
 const FREE_CHUNKS = HEADER.words.freeChunks;
 const ADDED = WEIGHT.added;
+// Copied, because V8 checks an imported function at each call.
+const [binFor, chunkFor, placeFor] = [binOfSample, chunkOf, placeInChunk];
 
 /** One series, among all that have had its slot. */
 export interface SeriesId {
   readonly slot: number;
   readonly generation: number;
+}
+
+/** A writer's own note of where the series is, which holds for one second. */
+export interface OpenSeries extends SeriesId {
+  address: number;
+  epoch: number;
 }
 
 /** One object, reused: V8 boxes a float that is an argument of a call which it does not inline. */
@@ -36,8 +44,9 @@ export class Sample {
   milliseconds = 0;
   seconds = 0;
   bytes = 0;
-  /** The start of the second that holds `time`, and that second's epoch. */
+  /** Of the second that holds `time`. */
   secondStart = -Infinity;
+  secondEnd = -Infinity;
   epoch = 0;
   /** Set by `record`: the position in the exported histogram. */
   bucket = 0;
@@ -119,19 +128,23 @@ export class SeriesStore {
     return free;
   }
 
-  /** Gives the address of the series' header. Throws if the shard is full. */
-  record(id: SeriesId, sample: Sample): number {
+  /** Another attach in this thread may have opened the second already. */
+  #openSecond(id: OpenSeries, { secondStart, epoch }: Sample): void {
+    const series = this.#open(id);
+    if (this.#arena.words[series + EPOCH] !== epoch) this.history.turn(series, secondStart, epoch);
+    id.address = series;
+    id.epoch = epoch;
+  }
+
+  /** Throws if the shard is full. */
+  record(id: OpenSeries, sample: Sample): void {
+    if (id.epoch !== sample.epoch) this.#openSecond(id, sample);
     const arena = this.#arena;
     const cells = this.#cells;
-    let series = arena.words[this.#table + id.slot]!;
-    if (series === 0 || series >= arena.size || arena.words[series + GENERATION] !== id.generation)
-      series = this.#open(id);
-    if (arena.words[series + EPOCH] !== sample.epoch) {
-      this.history.turn(series, sample.secondStart, sample.epoch);
-    }
-    const bin = binOfSample(sample);
-    let chunk = arena.words[series + FIRST_CHUNK + chunkOf(bin)]!;
-    if (chunk === 0 || chunk >= arena.size) chunk = this.#openChunk(series, chunkOf(bin));
+    const series = id.address;
+    const bin = binFor(sample);
+    let chunk = arena.words[series + FIRST_CHUNK + chunkFor(bin)]!;
+    if (chunk === 0 || chunk >= arena.size) chunk = this.#openChunk(series, chunkFor(bin));
 
     const { milliseconds, seconds, bytes } = sample;
     let bucket = cells.firstBucket[bin]!;
@@ -142,14 +155,13 @@ export class SeriesStore {
     // The range first: only the bins that it spans are read and cleared.
     if (milliseconds < floats[at + MIN]!) floats[at + MIN] = milliseconds;
     if (milliseconds > floats[at + MAX]!) floats[at + MAX] = milliseconds;
-    words[chunk + placeInChunk(bin)]!++;
+    words[chunk + placeFor(bin)]!++;
     floats[(chunk >> 1) + cells.offset[bin]! + bucket]!++;
     floats[at + ADDED]!++;
     floats[at + SUM]! += milliseconds;
     floats[at + BYTES]! += bytes;
     floats[at + LIFETIME_SUM]! += milliseconds;
     floats[at + LIFETIME_BYTES]! += bytes;
-    return series;
   }
 
   /** Notes that the series' value in that dimension was counted as `(other)` at `time`. */
