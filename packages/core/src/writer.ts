@@ -97,6 +97,7 @@ export class Writer {
     const shard = this.#shard;
     const sample = this.#sample;
     const { bytes, key, traceId } = completion;
+    sample.ended = ended;
     sample.time = this.#clock.origin + ended;
     shard.advance(sample);
     if (sample.time >= sample.secondEnd) this.#beginSecond();

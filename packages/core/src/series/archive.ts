@@ -49,12 +49,13 @@ function* mergeTier(
   added: readonly AddHistory[],
   tier: Tier,
   now: number,
+  spare: Period[],
 ): Steps<string> {
   // A period more, for reads that began a little earlier.
   const from = oldestStart(now, tier.window, tier.period) - tier.period;
   const changed = new Map<number, Period>();
   function periodAt(start: number): Period {
-    if (!changed.has(start)) changed.set(start, new Period());
+    if (!changed.has(start)) changed.set(start, spare.pop() ?? new Period());
     return changed.get(start)!;
   }
   for (const add of added) {
@@ -70,7 +71,8 @@ function* mergeTier(
   }
   yield periods.length + changed.size * PERIOD_COST;
   for (const [start, period] of changed) {
-    periods.push(draft.slice(0, pack(period, start, draft, 0)));
+    periods.push(Buffer.from(draft.subarray(0, pack(period, start, draft, 0))));
+    spare.push(period.clear());
     yield PERIOD_COST;
   }
   return Buffer.concat(periods).toString('base64');
@@ -80,10 +82,12 @@ export interface Addition extends Omit<ArchivedStatus, 'history'> {
   readonly addHistory: AddHistory;
 }
 
+/** `spare` has empty periods, and gets them back. */
 export function* mergeStatuses(
   base: readonly ArchivedStatus[],
   additions: readonly Addition[],
   now: number,
+  spare: Period[],
 ): Steps<ArchivedStatus[]> {
   const merged: ArchivedStatus[] = [];
   for (const status of new Set([...base, ...additions].map((each) => each.status))) {
@@ -93,7 +97,7 @@ export function* mergeStatuses(
     const readers = added.map(({ addHistory }) => addHistory);
     const history: string[] = [];
     for (const tier of TIERS) {
-      history.push(yield* mergeTier(old?.history[tier.index] ?? '', readers, tier, now));
+      history.push(yield* mergeTier(old?.history[tier.index] ?? '', readers, tier, now, spare));
     }
     const count = all.reduce((sum, each) => sum + each.count, 0);
     const startTime = Math.min(...all.map((each) => each.startTime));

@@ -3,6 +3,7 @@
 //
 // The two waits keep exported counters true. A series stays until every scraper has seen its last
 // count, and then its name stays away until every scraper has seen it gone.
+import type { Period } from '../histogram/period.ts';
 import { OTHER } from '../labels.ts';
 import { MINUTE, SECOND } from '../options/duration.ts';
 import type { Shard } from '../shm/shard.ts';
@@ -12,7 +13,7 @@ import { Usage } from '../shm/weights.ts';
 import { type Addition, historyOf, mergeStatuses, type StoredArchive } from './archive.ts';
 import { type Archive, type Registry, routeKey } from './registry.ts';
 import { Entry, ROUTE } from './series-index.ts';
-import { CHANGE_COST, Job, type Steps } from './steps.ts';
+import { CHANGE_COST, type Deadline, Job, type Steps } from './steps.ts';
 import { IDLE } from './weight.ts';
 
 /** The silence after which a retired series goes, once half of the room for them is taken. Else it is `IDLE`. */
@@ -35,14 +36,17 @@ interface Due {
 }
 
 export class Eviction {
-  readonly #job = new Job(() => this.#sweep());
+  readonly #job: Job;
   readonly #reader: ShardReader;
   readonly #registry: Registry;
   readonly #shard: Shard;
   #dueAt = -Infinity;
+  /** Reused within a sweep, or it would leave enough garbage to bring on a collection. */
+  #periods: Period[] = [];
 
   /** `shard` is this thread's. */
-  constructor(reader: ShardReader, shard: Shard) {
+  constructor(reader: ShardReader, shard: Shard, isLate: Deadline) {
+    this.#job = new Job(() => this.#sweep(), isLate);
     this.#reader = reader;
     this.#registry = reader.registry;
     this.#shard = shard;
@@ -69,13 +73,16 @@ export class Eviction {
     const { shards } = this.#reader;
     yield* this.#free(this.#registry.evicted);
     const silence = retired.size > shards.layout.maxRetired / 2 ? LEAST_SILENCE : IDLE;
-    const batch: Due[] = [];
+    // By route, because each batch rewrites the archive of every route in it.
+    const byRoute = new Map<unknown, Due[]>();
     for (const entry of [...retired]) {
       const due = this.#check(entry, silence);
-      if (due && batch.push(due) === BATCH) yield* this.#evictAll(batch.splice(0));
+      if (due && !byRoute.get(entry.route)?.push(due)) byRoute.set(entry.route, [due]);
       yield 2 * shards.used().length;
     }
-    yield* this.#evictAll(batch);
+    const all = [...byRoute.values()].flat();
+    for (let at = 0; at < all.length; at += BATCH) yield* this.#evictAll(all.slice(at, at + BATCH));
+    this.#periods = [];
   }
 
   *#free(items: Iterable<Entry | Archive>): Steps {
@@ -156,6 +163,7 @@ export class Eviction {
       base?.statuses ?? [],
       additions,
       this.#reader.shards.newest(),
+      this.#periods,
     );
     const lastUsed = Math.max(
       ...[...batch, ...archives].map((each) => each.lastUsed),

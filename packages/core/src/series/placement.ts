@@ -15,6 +15,7 @@ import type { Registry } from './registry.ts';
 import { Room } from './room.ts';
 import { Sampling } from './sampling.ts';
 import { type Entry, isCapped, ROUTE, type SeriesIndex, type Value } from './series-index.ts';
+import { deadlineOf } from './steps.ts';
 import type { Weight } from './weight.ts';
 
 /** The registry has changed, so the choice must be made again. */
@@ -69,7 +70,8 @@ export class Placement {
     this.#name = name;
     this.#sample = sample;
     this.#kept = [...name.values];
-    this.room = new Room(reader.registry, reader.shards, new Eviction(reader, this.#shard));
+    const isLate = deadlineOf(clock, sample);
+    this.room = new Room(reader, new Eviction(reader, this.#shard, isLate), isLate);
   }
 
   /**

@@ -1,14 +1,16 @@
 // Who gives way under one limit: the idle first, and then the lightest. The ranking is made only when
-// the limit is in the way, and may be old, so a loser is weighed again before it is named.
-import { SECOND } from '../options/duration.ts';
+// the limit is near, and may be old, so a loser is weighed again before it is named.
+import { MINUTE, SECOND } from '../options/duration.ts';
 import { SLOW } from '../shm/weights.ts';
 import type { Entry, SeriesSet } from './series-index.ts';
-import { atOnce, Job, type Steps } from './steps.ts';
+import { atOnce, type Deadline, Job, type Steps } from './steps.ts';
 import type { Weight } from './weight.ts';
 
 /** More than can be heavy at once. */
 const LENGTH = 160;
 const PAUSE = 20 * SECOND;
+/** With this much of a limit in use, it is ranked this often, so that a newcomer need not wait for that. */
+const [NEAR, PAUSE_WHEN_NEAR] = [0.75, 5 * MINUTE];
 
 /** An object because, on the request path, V8 may box a float that is an argument. */
 export interface Moment {
@@ -26,7 +28,7 @@ export interface Holder {
 interface Ranked {
   readonly holder: Holder;
   own: Weight;
-  readonly owner: Weight | undefined;
+  owner: Weight | undefined;
   readonly rank: number;
 }
 
@@ -52,20 +54,37 @@ function givesWay({ own, owner }: Ranked, claimant: Weight | undefined): boolean
 const isActive = (entry: Entry) => entry.isActive;
 
 export class Ranking {
-  readonly job = new Job(() => this.#rank());
+  readonly job: Job;
   readonly #holders: () => Iterable<Holder>;
+  readonly #inUse: () => number;
   #ranked: Ranked[] = [];
   /** The ranking that is being made. Its idle can give way already. */
   #next: Ranked[] = [];
   #dueAt = -Infinity;
+  #begunAt = -Infinity;
   /** Until then, there is nothing for a claimant without weight. */
   #quietUntil = -Infinity;
   /** How many have left the ranking since it was made, and the traffic then. */
   #gone = 0;
   #total = Infinity;
 
-  constructor(holders: () => Iterable<Holder>) {
+  /** `inUse` gives the share of the limit that is taken. */
+  constructor(holders: () => Iterable<Holder>, inUse: () => number, isLate: Deadline) {
+    this.job = new Job(() => this.#rank(), isLate);
     this.#holders = holders;
+    this.#inUse = inUse;
+  }
+
+  /** Tells whether it has begun a ranking, ahead of need. */
+  prepare(now: number): boolean {
+    if (now < this.#begunAt + PAUSE_WHEN_NEAR || this.#inUse() < NEAR) return false;
+    this.#begin(now);
+    return true;
+  }
+
+  #begin(now: number): void {
+    this.#begunAt = now;
+    this.job.step();
   }
 
   mayHaveIdle({ time }: Moment): boolean {
@@ -74,11 +93,13 @@ export class Ranking {
 
   /** The series that give way. Without a `claimant`, only idle ones do. */
   loser(claimant: Weight | undefined, now: number): readonly Entry[] | undefined {
+    const idle = this.#first(this.#ranked, undefined);
+    if (idle) return idle;
     // Shares of a much smaller total are too high.
     const isOutgrown = claimant !== undefined && claimant.total > 2 * this.#total + 1;
     if ((now >= this.#dueAt || isOutgrown) && !this.job.isRunning) {
       this.#dueAt = now + PAUSE;
-      this.job.step();
+      this.#begin(now);
     }
     const loser =
       (this.job.isRunning ? this.#first(this.#next, undefined) : undefined) ??
@@ -95,9 +116,13 @@ export class Ranking {
       const ranked = list[at]!;
       if (claimant === undefined && ranked.rank >= 0) break;
       if (!givesWay(ranked, claimant)) continue;
-      const active = ranked.holder.set.series.filter(isActive);
-      if (active.length > 0) ranked.own = atOnce(ranked.holder.weigh());
-      if (active.length > 0 && givesWay(ranked, claimant)) return active;
+      const { holder } = ranked;
+      const active = holder.set.series.filter(isActive);
+      if (active.length > 0) {
+        ranked.own = atOnce(holder.weigh());
+        ranked.owner = holder.owner && atOnce(holder.owner());
+        if (givesWay(ranked, claimant)) return active;
+      }
       list.splice(at--, 1);
       if (++this.#gone === LENGTH / 2) this.#dueAt = this.#quietUntil = -Infinity;
     }

@@ -1,13 +1,14 @@
 // Makes room under the limits, by retiring series.
 import { OTHER } from '../labels.ts';
 import { SECOND } from '../options/duration.ts';
+import type { ShardReader } from '../shm/shard-reader.ts';
 import type { Shards } from '../shm/shards.ts';
 import { SLOW } from '../shm/weights.ts';
 import type { Eviction } from './eviction.ts';
 import { type Holder, type Moment, Ranking } from './ranking.ts';
 import type { Registry } from './registry.ts';
 import { type Entry, isCapped, ROUTE, type Value } from './series-index.ts';
-import { atOnce, type Steps } from './steps.ts';
+import { atOnce, type Deadline, type Steps } from './steps.ts';
 import { weigh } from './weigh.ts';
 import type { Weight } from './weight.ts';
 
@@ -22,47 +23,64 @@ export class Room {
   /** For `maxLabelValues`, by dimension. The route's is for the limit on methods, routes and statuses. */
   readonly ofValues: readonly Ranking[];
   /** For `maxSeries`. */
-  readonly ofSeries = new Ranking(() => this.#series());
+  readonly ofSeries: Ranking;
   /** The dimensions whose values series are kept for: the labels, or without any, the route. */
   readonly firstOwner: number;
   /** When `work` has something to do. */
   dueAt = -Infinity;
+  readonly #rankings: readonly Ranking[];
   readonly #registry: Registry;
   readonly #shards: Shards;
   readonly #eviction: Eviction;
   /** How many more series this completion may retire. */
   #allowance = 0;
 
-  constructor(registry: Registry, shards: Shards, eviction: Eviction) {
-    const { dimensions } = shards.layout;
-    this.ofValues = Array.from(
-      { length: dimensions },
-      (_, at) => new Ranking(() => (at === ROUTE ? this.#groups() : this.#values(at))),
+  constructor({ registry, shards, memory }: ShardReader, eviction: Eviction, isLate: Deadline) {
+    const { dimensions, active } = registry.index;
+    const { maxSeries, maxLabelValues } = memory.settings;
+    this.ofValues = dimensions.map((dimension, at) =>
+      at === ROUTE
+        ? new Ranking(
+            () => this.#groups(),
+            () => active.groups / maxSeries,
+            isLate,
+          )
+        : new Ranking(
+            () => this.#values(at),
+            () => dimension.named / maxLabelValues,
+            isLate,
+          ),
     );
-    this.firstOwner = dimensions > 1 ? 1 : ROUTE;
+    this.ofSeries = new Ranking(
+      () => this.#series(),
+      () => active.series / maxSeries,
+      isLate,
+    );
+    this.#rankings = [this.ofSeries, ...this.ofValues];
+    this.firstOwner = dimensions.length > 1 ? 1 : ROUTE;
     this.#registry = registry;
     this.#shards = shards;
     this.#eviction = eviction;
   }
 
-  /** One step of a ranking that has begun, or else of eviction. */
+  /** One step of a ranking, or else of eviction. */
   work(now: number): void {
-    const ranking = this.#ranking();
-    if (ranking) ranking.job.step();
-    else {
-      // Set first, so that a step that throws is not tried by every completion.
-      this.dueAt = now + SECOND;
-      if (this.#eviction.step(now)) this.dueAt = -Infinity;
-    }
+    // Set first, so that a step that throws is not tried by every completion.
+    this.dueAt = now + SECOND;
+    if (this.#rankStep(now) || this.#eviction.step(now)) this.dueAt = -Infinity;
+  }
+
+  #rankStep(now: number): boolean {
+    const running = this.#rankings.find(isRunning);
+    running?.job.step();
+    if (running) return true;
+    for (const ranking of this.#rankings) if (ranking.prepare(now)) return true;
+    return false;
   }
 
   /** Whether room may be found before anything else changes. */
   isRanking(): boolean {
-    return this.#ranking() !== undefined;
-  }
-
-  #ranking(): Ranking | undefined {
-    return this.ofSeries.job.isRunning ? this.ofSeries : this.ofValues.find(isRunning);
+    return this.#rankings.some(isRunning);
   }
 
   beginCompletion(): void {

@@ -41,6 +41,8 @@ export interface OpenSeries extends SeriesId {
 /** One object, reused: V8 boxes a float that is an argument of a call which it does not inline. */
 export class Sample {
   time = 0;
+  /** The clock's own reading. */
+  ended = 0;
   milliseconds = 0;
   seconds = 0;
   bytes = 0;
