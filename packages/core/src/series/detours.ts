@@ -1,6 +1,6 @@
 // Remembers where names without a series of their own went, so that steady overflow costs one more
 // lookup. All values that no series has share a detour. One holds until the second ends or the registry changes.
-import { type Entry, hashOf, hasName, type Value, type Values } from './series-index.ts';
+import { type Entry, hashOf, hasIds, type Ids } from './series-index.ts';
 
 const BITS = 10;
 
@@ -9,47 +9,47 @@ class Detour {
   status = 0;
   epoch = 0;
   version = 0;
-  readonly values: (Value | undefined)[];
-  entry: Entry;
-
-  constructor(values: Values, entry: Entry) {
-    this.values = [...values];
-    this.entry = entry;
-  }
+  entry: Entry | undefined;
 }
 
-const placeOf = (status: number, values: Values) => hashOf(status, values) >>> (32 - BITS);
+const placeOf = (status: number, ids: Ids) => hashOf(status, ids, 0, ids.length) >>> (32 - BITS);
 
 export class Detours {
   #all: (Detour | undefined)[] = [];
+  #ids: Ids = new Int32Array(0);
 
   get(
     method: unknown,
     status: number,
-    values: Values,
+    ids: Ids,
     epoch: number,
     version: number,
   ): Entry | undefined {
     if (this.#all.length === 0) return undefined;
-    const detour = this.#all[placeOf(status, values)];
+    const place = placeOf(status, ids);
+    const detour = this.#all[place];
     if (detour === undefined || detour.epoch !== epoch || detour.version !== version)
       return undefined;
-    return hasName(detour, method, status, values) ? detour.entry : undefined;
+    const isSame = detour.status === status && detour.method === method;
+    return isSame && hasIds(this.#ids, place, ids) ? detour.entry : undefined;
   }
 
   set(
     method: string,
     status: number,
-    values: Values,
+    ids: Ids,
     epoch: number,
     version: number,
     entry: Entry,
   ): void {
-    if (this.#all.length === 0) this.#all = Array.from({ length: 2 ** BITS });
-    const place = placeOf(status, values);
-    this.#all[place] ??= new Detour(values, entry);
+    if (this.#all.length === 0) {
+      this.#all = Array.from({ length: 2 ** BITS });
+      this.#ids = new Int32Array(2 ** BITS * ids.length);
+    }
+    const place = placeOf(status, ids);
+    this.#ids.set(ids, place * ids.length);
+    this.#all[place] ??= new Detour();
     const detour = this.#all[place];
-    for (let at = 0; at < values.length; at++) detour.values[at] = values[at];
     detour.method = method;
     detour.status = status;
     detour.epoch = epoch;

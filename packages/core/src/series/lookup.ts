@@ -14,7 +14,15 @@ import type { ShardReader } from '../shm/shard-reader.ts';
 import type { Slots } from '../shm/slots.ts';
 import type { Completion } from '../types.ts';
 import { type Name, Placement } from './placement.ts';
-import { type Entry, findInRoute, ROUTE, type SeriesIndex, type Value } from './series-index.ts';
+import {
+  type Entry,
+  findInRoute,
+  type Ids,
+  NO_ID,
+  ROUTE,
+  type SeriesIndex,
+  type Value,
+} from './series-index.ts';
 
 /** Turns a completion, as the user gave it, into its series. */
 export class SeriesLookup {
@@ -24,12 +32,15 @@ export class SeriesLookup {
   /** By dimension, the values by their texts. */
   readonly #known: readonly Map<unknown, Value>[];
   readonly #routes: Map<unknown, Value>;
-  readonly #values: Name['values'];
+  readonly #ids: Ids;
   readonly #owner: ShardOwner;
   readonly #shard: Shard;
   readonly #labelNames: readonly string[];
-  /** A text is set only where its value is not. */
+  readonly #hasLabels: boolean;
+  /** The request path sets only its ids, and a text where there is no id. */
   readonly #name: Name;
+  /** Whether one of the labels that were last read has a value that no series has. */
+  #lacksValue = false;
 
   constructor(reader: ShardReader, owner: ShardOwner, clock: SteadyClock, sample: Sample) {
     const { registry, labelNames } = reader;
@@ -39,10 +50,17 @@ export class SeriesLookup {
     this.#owner = owner;
     this.#shard = reader.shards.open(owner.index);
     this.#labelNames = labelNames.map(interned);
+    this.#hasLabels = labelNames.length > 0;
     const texts = this.#known.map(() => '');
-    this.#name = { method: '', status: 0, texts, values: texts.map(() => undefined) };
+    this.#ids = new Int32Array(texts.length);
+    this.#name = {
+      method: '',
+      status: 0,
+      texts,
+      values: texts.map(() => undefined),
+      ids: this.#ids,
+    };
     this.#routes = this.#known[ROUTE]!;
-    this.#values = this.#name.values;
     this.placement = new Placement(reader, owner, clock, this.#name, sample);
     // Reads the names that exist now, so that the first request does not have to.
     registry.update();
@@ -50,42 +68,39 @@ export class SeriesLookup {
 
   /** The owner is then `writing` the series. There is none if the status is no status. */
   find({ method, route, status, labels }: Completion): Entry | undefined {
+    if (labels !== undefined || this.#hasLabels === true) this.#readLabels(labels);
     const ofRoute = this.#routes.get(route ?? UNMATCHED_ROUTE);
-    const entry =
-      labels === undefined && this.#labelNames.length === 0
-        ? findInRoute(ofRoute, method, status)
-        : this.#findWithLabels(ofRoute, method, status, labels);
-    return entry !== undefined && this.#hold(entry)
-      ? entry
-      : this.#findOther(ofRoute, method, route, status);
+    return this.#own(ofRoute, method, status) ?? this.#other(ofRoute, method, route, status);
   }
 
-  #findWithLabels(route: Value | undefined, method: unknown, status: number, labels: unknown) {
-    const values = this.#values;
-    this.#readLabels(labels);
-    values[0] = route;
-    return this.#index.find(method, status, values);
-  }
-
-  #hold(entry: Entry): boolean {
+  /** The name's own series, if that is active. */
+  #own(route: Value | undefined, method: unknown, status: number): Entry | undefined {
+    if (route === undefined || this.#lacksValue === true) return undefined;
+    let entry: Entry | undefined;
+    if (this.#hasLabels === true) {
+      this.#ids[0] = route.id;
+      entry = this.#index.findByIds(method, status, this.#ids);
+    } else entry = findInRoute(route, method, status);
+    if (entry === undefined || entry.isActive !== true) return undefined;
     this.#owner.setWriting(entry.generation);
     // After that, so that either this thread sees a retirement, or the one that evicts sees this.
-    return entry.isActive === true && this.#slots.isAt(entry.slot, entry.version);
+    return this.#slots.isAt(entry.slot, entry.version) ? entry : undefined;
   }
 
-  #findOther(ofRoute: Value | undefined, method: unknown, route: unknown, status: number) {
-    const { texts, values } = this.#name;
-    values[ROUTE] = ofRoute;
+  #other(asGiven: Value | undefined, method: unknown, route: unknown, status: number) {
+    let ofRoute = asGiven;
     if (ofRoute === undefined || route === '') {
       if (typeof route !== 'string' && route !== undefined && route !== null)
         this.#shard.noteDrop();
-      texts[ROUTE] = typeof route === 'string' ? routeLabel(route) : UNMATCHED_ROUTE;
-      if (texts[ROUTE] !== route) {
-        values[ROUTE] = this.#routes.get(texts[ROUTE]);
-        const entry = this.#index.find(method, status, values);
-        if (entry !== undefined && this.#hold(entry)) return entry;
+      const text = typeof route === 'string' ? routeLabel(route) : UNMATCHED_ROUTE;
+      this.#name.texts[ROUTE] = text;
+      if (text !== route) {
+        ofRoute = this.#routes.get(text);
+        const entry = this.#own(ofRoute, method, status);
+        if (entry !== undefined) return entry;
       }
     }
+    this.#ids[0] = ofRoute === undefined ? NO_ID : ofRoute.id;
     return this.placement.placeAsBefore(method, status) ?? this.#place(method, status);
   }
 
@@ -93,10 +108,13 @@ export class SeriesLookup {
     const code = statusLabel(status);
     if (code === undefined) return undefined;
     const name = this.#name;
-    const { texts, values } = name;
+    const { texts, values, ids } = name;
     name.method = methodLabel(method);
     name.status = code;
-    for (let at = 0; at < values.length; at++) texts[at] = values[at]?.text ?? texts[at]!;
+    for (let at = 0; at < values.length; at++) {
+      values[at] = this.#index.dimensions[at]!.byId[ids[at]!];
+      texts[at] = values[at]?.text ?? texts[at]!;
+    }
     return this.placement.place();
   }
 
@@ -104,6 +122,7 @@ export class SeriesLookup {
     const names = this.#labelNames;
     /** A bit for each label that has been read. */
     let read = 0;
+    this.#lacksValue = false;
     try {
       let given = 0;
       if (typeof labels !== 'object' && labels !== undefined) this.#shard.noteDrop();
@@ -134,15 +153,18 @@ export class SeriesLookup {
 
   #readValue(dimension: number, given: unknown): void {
     const value = typeof given === 'string' ? this.#known[dimension]!.get(given) : undefined;
-    this.#values[dimension] = value ?? this.#respell(dimension, given);
+    this.#ids[dimension] = value === undefined ? this.#respell(dimension, given) : value.id;
   }
 
-  #respell(dimension: number, given: unknown): Value | undefined {
+  /** Gives the id of the value as it is stored. */
+  #respell(dimension: number, given: unknown): number {
     const text = valueLabel(given);
     if (text === undefined) this.#shard.noteDrop();
-    this.#name.texts[dimension] = text ?? '';
-    return typeof given === 'string' && text === given
-      ? undefined
-      : this.#known[dimension]!.get(text ?? '');
+    const isAsGiven = typeof given === 'string' && text === given;
+    const value = isAsGiven ? undefined : this.#known[dimension]!.get(text ?? '');
+    if (value !== undefined) return value.id;
+    this.#name.texts[dimension] = text!;
+    this.#lacksValue = true;
+    return NO_ID;
   }
 }

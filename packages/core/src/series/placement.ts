@@ -14,7 +14,15 @@ import { Eviction, mayReturn } from './eviction.ts';
 import type { Registry } from './registry.ts';
 import { Room } from './room.ts';
 import { Sampling } from './sampling.ts';
-import { type Entry, isCapped, ROUTE, type SeriesIndex, type Value } from './series-index.ts';
+import {
+  type Entry,
+  type Ids,
+  isCapped,
+  NO_ID,
+  ROUTE,
+  type SeriesIndex,
+  type Value,
+} from './series-index.ts';
 import { deadlineOf } from './steps.ts';
 import type { Weight } from './weight.ts';
 
@@ -31,6 +39,7 @@ export interface Name {
   readonly texts: string[];
   /** By dimension, or `undefined` for one that no series has. */
   readonly values: (Value | undefined)[];
+  readonly ids: Ids;
 }
 
 export class Placement {
@@ -80,8 +89,8 @@ export class Placement {
    */
   placeAsBefore(method: unknown, status: number): Entry | undefined {
     const { slots } = this.#registry;
-    const { values } = this.#name;
-    const entry = this.#detours.get(method, status, values, this.#sample.epoch, slots.nextVersion);
+    const { ids } = this.#name;
+    const entry = this.#detours.get(method, status, ids, this.#sample.epoch, slots.nextVersion);
     this.#isSampled = this.#sampling.takes(
       entry === undefined ? isError(Number(status)) : entry.isError,
     );
@@ -95,14 +104,16 @@ export class Placement {
   /** The series that takes the completion, which the owner is then `writing`. */
   place(): Entry {
     const registry = this.#registry;
-    const { method, status, texts, values } = this.#name;
+    const { method, status, texts, values, ids } = this.#name;
     this.#hasClaimed = false;
     this.room.beginCompletion();
     for (let isFresh = registry.isCurrent(); ; isFresh = false) {
       if (!isFresh) {
         registry.update();
-        for (let at = 0; at < values.length; at++)
+        for (let at = 0; at < values.length; at++) {
           values[at] = this.#index.dimensions[at]!.values.get(texts[at]);
+          ids[at] = values[at]?.id ?? NO_ID;
+        }
       }
       const entry = this.#choose();
       if (entry === AGAIN) continue;
@@ -117,7 +128,7 @@ export class Placement {
         this.#detours.set(
           method,
           status,
-          values,
+          ids,
           this.#sample.epoch,
           registry.slots.nextVersion,
           entry,

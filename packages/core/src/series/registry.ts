@@ -95,7 +95,7 @@ export class Registry {
   }
 
   #learn(id: SeriesId, [method, status, texts, routeId, startTime]: StoredSeries): Entry {
-    const values = texts.map((text, at) => this.index.value(at, text, id.generation));
+    const values = texts.map((text, at) => this.index.dimensions[at]!.open(text));
     values[ROUTE]!.routeId = routeId;
     const entry = new Entry(id, method, status, values, startTime);
     this.index.add(entry);

@@ -17,7 +17,7 @@ export class SeriesSet {
 /** A route, or one value of a label. It has its name while one of its series is active. */
 export class Value extends SeriesSet {
   readonly text: string;
-  /** For the index's hash. */
+  /** Its place in its dimension's `byId`. */
   readonly id: number = 0;
   /** Stands for a route in the tables of keys. All threads agree on it, and no other route gets it. */
   routeId = 0;
@@ -82,13 +82,33 @@ export class Entry implements OpenSeries {
 export class Dimension {
   /** By text: those that have a series, `''` and `(other)`. */
   readonly values = new Map<unknown, Value>();
-  readonly other = new Value(OTHER, 0);
+  /** The first is for `NO_ID`. */
+  readonly byId: (Value | undefined)[] = [undefined];
+  readonly #freeIds: number[] = [];
+  readonly other: Value;
   /** How many have an active series, less `''` and `(other)`. */
   named = 0;
 
   constructor() {
     // These two always have room, so neither is ever taken for a value that is not known.
-    this.values.set(OTHER, this.other).set('', new Value('', -1));
+    this.other = this.open(OTHER);
+    this.open('');
+  }
+
+  /** The value, which is made if it is new. */
+  open(text: string): Value {
+    const known = this.values.get(text);
+    if (known) return known;
+    const value = new Value(interned(text), this.#freeIds.pop() ?? this.byId.length);
+    this.values.set(value.text, value);
+    this.byId[value.id] = value;
+    return value;
+  }
+
+  remove({ text, id }: Value): void {
+    this.values.delete(text);
+    this.byId[id] = undefined;
+    this.#freeIds.push(id);
   }
 }
 
@@ -99,24 +119,21 @@ const groupKey = (method: string, route: string, status: number) => `${method} $
 /** By dimension, or `undefined` for one that no series has. */
 export type Values = readonly (Value | undefined)[];
 
-export function hashOf(status: number, values: Values): number {
+/** By dimension, each value's `id`, or `NO_ID`. Unlike the values, they lie side by side in memory. */
+export type Ids = Int32Array;
+export const NO_ID = 0;
+
+export function hashOf(status: number, ids: Ids, from: number, to: number): number {
   let hash = status << 20;
-  for (let at = 0; at < values.length; at++) {
-    const value = values[at];
-    hash = Math.imul(value === undefined ? ~hash : hash ^ value.id, 0x9e3779b1);
-  }
+  for (let at = from; at < to; at++) hash = Math.imul(hash ^ ids[at]!, 0x9e3779b1);
   return hash;
 }
 
-export function hasName(
-  named: { method: string; status: number; values: Values },
-  method: unknown,
-  status: number,
-  values: Values,
-): boolean {
-  const own = named.values;
-  for (let at = 0; at < own.length; at++) if (own[at] !== values[at]) return false;
-  return named.status === status && named.method === method;
+/** Whether that row of the table has the ids. */
+export function hasIds(table: Ids, row: number, ids: Ids): boolean {
+  const { length } = ids;
+  for (let at = 0; at < length; at++) if (table[row * length + at] !== ids[at]) return false;
+  return true;
 }
 
 /** Without labels a route has few series, so a list beats a hash. */
@@ -148,16 +165,29 @@ export class SeriesIndex {
   #chains: (Entry | undefined)[] = Array.from({ length: 16 });
   #shift = 28;
   #size = 0;
+  /** With labels, a row for each slot. */
+  #ids: Ids = new Int32Array(0);
+  readonly #wanted: Ids;
 
   constructor(dimensions: number) {
+    this.#wanted = new Int32Array(dimensions);
     this.dimensions = Array.from({ length: dimensions }, () => new Dimension());
   }
 
   /** In any state. A value is `undefined` if no series has it. */
   find(method: unknown, status: number, values: Values): Entry | undefined {
     if (values.length === 1) return findInRoute(values[ROUTE], method, status);
-    let entry = this.#chains[hashOf(status, values) >>> this.#shift];
-    while (entry !== undefined && !hasName(entry, method, status, values)) entry = entry.next;
+    for (let at = 0; at < values.length; at++) this.#wanted[at] = values[at]?.id ?? NO_ID;
+    return this.findByIds(method, status, this.#wanted);
+  }
+
+  /** Only where there are labels. */
+  findByIds(method: unknown, status: number, ids: Ids): Entry | undefined {
+    let entry = this.#chains[hashOf(status, ids, 0, ids.length) >>> this.#shift];
+    for (; entry !== undefined; entry = entry.next) {
+      if (entry.status === status && entry.method === method && hasIds(this.#ids, entry.slot, ids))
+        break;
+    }
     return entry;
   }
 
@@ -165,16 +195,9 @@ export class SeriesIndex {
     return this.groups.get(groupKey(method, route, status));
   }
 
-  /** `id` is for a value that is new. */
-  value(dimension: number, text: string, id: number): Value {
-    const { values } = this.dimensions[dimension]!;
-    const value = values.get(text) ?? new Value(interned(text), id);
-    values.set(value.text, value);
-    return value;
-  }
-
   add(entry: Entry): void {
-    if (++this.#size > this.#chains.length / 2 && entry.values.length > 1) this.#grow();
+    this.#size++;
+    if (entry.values.length > 1) this.#addIds(entry);
     this.#link(entry);
     for (const value of entry.values) addTo(value, entry);
     const key = this.#keyOf(entry);
@@ -182,6 +205,19 @@ export class SeriesIndex {
     const group = this.groups.get(key) ?? new SeriesSet();
     this.groups.set(key, group);
     addTo(group, entry);
+  }
+
+  #addIds({ slot, values }: Entry): void {
+    if (this.#size > this.#chains.length / 2) this.#grow();
+    const [old, from] = [this.#ids, slot * values.length];
+    if (from >= old.length) {
+      this.#ids = new Int32Array(2 * (from + values.length));
+      this.#ids.set(old);
+    }
+    this.#ids.set(
+      values.map(({ id }) => id),
+      from,
+    );
   }
 
   remove(entry: Entry): void {
@@ -195,7 +231,7 @@ export class SeriesIndex {
     }
     entry.values.forEach((value, at) => {
       const isLast = removeFrom(value, entry);
-      if (isLast && isCapped(value.text)) this.dimensions[at]!.values.delete(value.text);
+      if (isLast && isCapped(value.text)) this.dimensions[at]!.remove(value);
     });
     const key = this.#keyOf(entry);
     if (key !== undefined && removeFrom(this.groups.get(key)!, entry)) this.groups.delete(key);
@@ -228,13 +264,17 @@ export class SeriesIndex {
   }
 
   /** The first of the chain that the entry belongs in. */
-  #firstLike({ status, values, route }: Entry): Entry | undefined {
-    return values.length === 1 ? route.first : this.#chains[hashOf(status, values) >>> this.#shift];
+  #firstLike(entry: Entry): Entry | undefined {
+    return entry.values.length === 1 ? entry.route.first : this.#chains[this.#chainOf(entry)];
   }
 
-  #setFirstLike({ status, values, route }: Entry, first: Entry | undefined): void {
-    if (values.length === 1) route.first = first;
-    else this.#chains[hashOf(status, values) >>> this.#shift] = first;
+  #setFirstLike(entry: Entry, first: Entry | undefined): void {
+    if (entry.values.length === 1) entry.route.first = first;
+    else this.#chains[this.#chainOf(entry)] = first;
+  }
+
+  #chainOf({ slot, status, values: { length } }: Entry): number {
+    return hashOf(status, this.#ids, slot * length, (slot + 1) * length) >>> this.#shift;
   }
 
   /** It goes last, because the series that a route meets first is usually its commonest. */

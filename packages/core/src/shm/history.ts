@@ -22,7 +22,7 @@ const { start: START, min: MIN, max: MAX, sum: SUM, bytes: BYTES } = SERIES.floa
 const { epoch: EPOCH, chunks: CHUNKS } = SERIES.words;
 
 /** For each tier: its window, and a margin for reads that take a while. */
-const RETENTION = [MINUTE + 10 * SECOND, HOUR + 2 * MINUTE, 25 * HOUR];
+const RETENTION = [MINUTE + 10 * SECOND, HOUR + 2 * MINUTE, 24 * HOUR + 2 * MINUTE];
 /** More than one, so that a backlog shrinks. */
 const RETIRED_PER_APPEND = 2;
 
