@@ -63,11 +63,11 @@ function turnover(create, everyMs) {
 
 /**
  * Every name belongs to a tenant with a day of history on 20 routes. A round replaces 20 of them, and
- * times each `end` until they have been evicted.
+ * times each `end` until they have been evicted. The clock runs, and is put forward.
  */
 function longestEnd() {
   const clock = { now: 0 };
-  const tally = createTally({ labels: ['tenant'], clock: () => clock.now });
+  const tally = createTally({ labels: ['tenant'], clock: () => clock.now + performance.now() });
   const [routes, random] = [routesOf(20), seeded(1)];
   let [first, longest] = [0, 0];
   function serve(tenant, route) {
@@ -118,6 +118,10 @@ export const contenders = {
   steadyBefore: before(steady),
   turnover: () => turnover(createTally, 10 * SECOND),
   longestEnd,
+  firstEviction() {
+    const longest = longestEnd()();
+    return () => longest;
+  },
 };
 
 const ratio = (label, slow, fast, atMost) => ({
@@ -136,6 +140,12 @@ export const rows = [
   {
     label: 'the longest end while 400 series are evicted',
     value: (round) => round.longestEnd,
+    unit: 'ms',
+    atMost: 1,
+  },
+  {
+    label: "the same in a process's first eviction, which V8 compiles",
+    value: (round) => round.firstEviction,
     unit: 'ms',
     atMost: 1,
   },

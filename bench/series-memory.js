@@ -5,20 +5,23 @@ import { heapBytes, sharedBytes } from './support/measure.js';
 import { promClient, routesOf } from './support/peers.js';
 import { requestsTo } from './support/traffic.js';
 
+/** A real date, because times are stored in as few bytes as they need. */
+const START = Date.UTC(2026, 0, 1);
+
 function tallyAfter(create, series, everyMs, forMs) {
-  const time = new Float64Array(1);
+  const time = Float64Array.of(START);
   const tally = create({ clock: () => time[0] });
   const request = requestsTo(tally);
   const routes = routesOf(series);
-  for (; time[0] < forMs; time[0] += everyMs) for (const route of routes) request(route);
+  for (; time[0] < START + forMs; time[0] += everyMs) for (const route of routes) request(route);
   return tally;
 }
 
 /** The bytes that each of `count` more series adds to the heap, which their traffic does not change. */
 function heapPerSeries(create, count = 1900) {
-  const kept = [tallyAfter(create, count, 1, 10)];
+  const kept = [tallyAfter(create, count, MINUTE, 10 * MINUTE)];
   const before = heapBytes();
-  kept.push(tallyAfter(create, count, 1, 10));
+  kept.push(tallyAfter(create, count, MINUTE, 10 * MINUTE));
   const added = heapBytes() - before;
   for (const tally of kept) tally.close();
   return added / count;
@@ -27,7 +30,7 @@ function heapPerSeries(create, count = 1900) {
 /** Less a tally with one series and requests at the same times, whose arrival rings are as full. */
 function perSeries(create, count, everyMs) {
   if (!create) return undefined;
-  const shared = (series) => sharedBytes(tallyAfter(create, series, everyMs, DAY + HOUR));
+  const shared = (series) => sharedBytes(tallyAfter(create, series, everyMs, DAY + 2 * HOUR));
   const bytes = heapPerSeries(create) + (shared(count + 1) - shared(1)) / count;
   return () => bytes;
 }
@@ -37,9 +40,9 @@ export const rounds = 1;
 
 export const contenders = {
   quiet: () => perSeries(createTally, 1000, MINUTE),
-  busy: () => perSeries(createTally, 40, 100),
+  busy: () => perSeries(createTally, 160, 100),
   quietBefore: async () => perSeries((await baseline())?.createTally, 1000, MINUTE),
-  busyBefore: async () => perSeries((await baseline())?.createTally, 40, 100),
+  busyBefore: async () => perSeries((await baseline())?.createTally, 160, 100),
   promClient() {
     const kept = [];
     return async () => {

@@ -29,6 +29,8 @@ export class Room {
   /** When `work` has something to do. */
   dueAt = -Infinity;
   readonly #rankings: readonly Ranking[];
+  /** While a ranking runs, the weights that it has found. */
+  readonly #recent = new Map<Value, Weight>();
   readonly #registry: Registry;
   readonly #shards: Shards;
   readonly #eviction: Eviction;
@@ -74,6 +76,7 @@ export class Room {
     const running = this.#rankings.find(isRunning);
     running?.job.step();
     if (running) return true;
+    if (this.#recent.size > 0) this.#recent.clear();
     for (const ranking of this.#rankings) if (ranking.prepare(now)) return true;
     return false;
   }
@@ -117,12 +120,21 @@ export class Room {
 
   /** Of a value with a name, at the latest ranking. */
   weightOf(dimension: number, value: Value): Weight {
-    return value.weight ?? atOnce(this.#weigh(dimension, value));
+    value.weight ??= atOnce(this.#weigh(dimension, value));
+    return value.weight;
   }
 
   *#weigh(dimension: number, value: Value): Steps<Weight> {
-    value.weight = yield* weigh(this.#shards, value.series, { dimension, text: value.text });
-    return value.weight;
+    const weight = yield* weigh(this.#shards, value.series, { dimension, text: value.text });
+    this.#recent.set(value, weight);
+    // Only a value that has been in the way of a limit keeps one, because a weight is as large as a series' name.
+    value.weight &&= weight;
+    return weight;
+  }
+
+  #recentOf(value: Value): Weight | undefined {
+    const weight = this.#recent.get(value) ?? value.weight;
+    return weight && this.#shards.newest() - weight.time < RECENT ? weight : undefined;
   }
 
   /** The weight of the series' lightest value in those dimensions. */
@@ -131,9 +143,7 @@ export class Room {
     for (let at = from; at < to; at++) {
       const value = values[at]!;
       if (value.text === OTHER) continue;
-      const { weight: known } = value;
-      const isRecent = known && this.#shards.newest() - known.time < RECENT;
-      const weight = isRecent ? known : yield* this.#weigh(at, value);
+      const weight = this.#recentOf(value) ?? (yield* this.#weigh(at, value));
       if (!lightest || weight.share[SLOW]! < lightest.share[SLOW]!) lightest = weight;
     }
     return lightest!;

@@ -6,6 +6,7 @@
 // reused, which raises the page's sequence number first. Readers check that number and never wait.
 import { MAX_PACKED_BYTES, pack, packedLength, packedStart } from '../histogram/packing.ts';
 import type { Period } from '../histogram/period.ts';
+import { SECOND } from '../options/duration.ts';
 import type { Tier } from '../query/reader.ts';
 import type { Arena } from './arena.ts';
 import { recheck } from './epochs.ts';
@@ -52,17 +53,20 @@ export class HistoryLog {
   readonly #tail: number;
   /** A series' word for its newest record. */
   readonly #newest: number;
+  /** A record's start is packed as the number of its period, which takes fewer bytes. */
+  readonly #scale: number;
 
   constructor(arena: Arena, tier: Tier) {
     this.#arena = arena;
     this.#page = HEADER.words.logPages + tier.index;
     this.#tail = HEADER.words.logTails + tier.index;
     this.#newest = SERIES.words.newest + tier.index;
+    this.#scale = tier.period / SECOND;
   }
 
   /** Throws if the shard is full. */
   append(series: number, start: number, period: Period): void {
-    const size = wordsFor(pack(period, start, draft, 0));
+    const size = wordsFor(pack(period, start / this.#scale, draft, 0));
     const page = this.#pageWithRoom(PERIOD + size);
     const { words } = this.#arena;
     const record = words[page + END]!;
@@ -123,7 +127,12 @@ export class HistoryLog {
   }
 
   startOf(record: number): number {
-    return packedStart(this.#leading(record), 0);
+    return packedStart(this.#leading(record), 0) * this.#scale;
+  }
+
+  /** Of the record that `copy` put at that word. */
+  startOfCopy({ bytes }: Copies, word: number): number {
+    return packedStart(bytes, word * 4) * this.#scale;
   }
 
   /** For the writer: the start of the series' newest record, or minus infinity. */
@@ -172,7 +181,7 @@ export class HistoryLog {
         copies[length + word] = words[record + PERIOD + word]!;
       if (recheck(words, page + SEQUENCE) !== sequence) break;
 
-      const start = packedStart(into.bytes, length * 4);
+      const start = this.startOfCopy(into, length);
       if (start > newest) newest = start;
       if (start < from) break;
       if (start < until) into.length += size;

@@ -7,7 +7,7 @@
 // may be in both, and stays so if the writer dies. A reader therefore copies the finest level first,
 // and leaves out whatever a coarser record covers: nothing is missed, and nothing counts twice.
 import { binOf } from '../histogram/bins.ts';
-import { addPacked, packedStart } from '../histogram/packing.ts';
+import { addPacked } from '../histogram/packing.ts';
 import { Period } from '../histogram/period.ts';
 import { HOUR, MINUTE, periodStart, SECOND } from '../options/duration.ts';
 import { TIERS, type Tier } from '../query/reader.ts';
@@ -172,7 +172,7 @@ export class History {
         word < end;
         word = copies.after(word)
       ) {
-        const start = packedStart(copies.bytes, word * 4);
+        const start = this.#logs[level]!.startOfCopy(copies, word);
         // Newest first, so the rest is covered too.
         if (start < covered) break;
         addPacked(copies.bytes, word * 4, target(periodStart(start, tier.period)));
