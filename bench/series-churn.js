@@ -4,11 +4,11 @@ import { createTally } from 'tallyring';
 import { DAY, HOUR, MINUTE, SECOND } from '../test/support/clock.js';
 import { seeded } from '../test/support/random.js';
 import { baseline } from './support/baseline.js';
-import { timePerCall } from './support/measure.js';
+import { coreWait, timePerCall } from './support/measure.js';
 import { routesOf } from './support/peers.js';
 import { LATENCIES } from './support/traffic.js';
 
-const CALLS = 300_000;
+const CALLS = 100_000;
 const labels = ['tenant', 'plan'];
 const tenantsOf = (count) =>
   Array.from({ length: count }, (_, n) => ({ tenant: `tenant${n}`, plan: n % 2 ? 'pro' : 'free' }));
@@ -58,7 +58,7 @@ function turnover(create, everyMs) {
   loop(2 * 2000 * 3600);
   if (create === createTally && everyMs < DAY && tally.health().evicted === 0)
     throw new Error('Nothing was evicted');
-  return timePerCall(4 * CALLS, loop);
+  return timePerCall(12 * CALLS, loop);
 }
 
 /**
@@ -69,13 +69,18 @@ function longestEnd() {
   const clock = { now: 0 };
   const tally = createTally({ labels: ['tenant'], clock: () => clock.now + performance.now() });
   const [routes, random] = [routesOf(20), seeded(1)];
-  let [first, longest] = [0, 0];
+  const waited = coreWait();
+  let first = 0;
+  let longest;
   function serve(tenant, route) {
     const started = tally.begin() - random.pick(LATENCIES);
     const completion = { method: 'GET', route, status: 200, labels: { tenant: `tenant${tenant}` } };
-    const before = performance.now();
+    if (!longest) return tally.end(started, completion);
+    const [waitedBefore, before] = [waited(), performance.now()];
     tally.end(started, completion);
-    longest = Math.max(longest, performance.now() - before);
+    const elapsed = performance.now() - before;
+    longest.elapsed = Math.max(longest.elapsed, elapsed);
+    longest.running = Math.max(longest.running, elapsed - (waited() - waitedBefore));
   }
   function serveAll(from, to, each) {
     for (let tenant = from; tenant < to; tenant++) {
@@ -83,13 +88,14 @@ function longestEnd() {
     }
   }
   return () => {
+    longest = undefined;
     for (let hour = 0; hour < 24; hour++, clock.now += HOUR)
       serveAll(first + (hour < 22 ? 0 : 20), first + 100, 10);
     clock.now -= HOUR - MINUTE;
     first += 20;
     const { evicted } = tally.health();
     globalThis.gc();
-    longest = 0;
+    longest = { elapsed: 0, running: 0 };
     for (let step = 0; step < 12; step++, clock.now += 20 * SECOND)
       serveAll(first + 80, first + 100, 1);
     if (tally.health().evicted - evicted < 20 * 20 * 220) throw new Error('They were not evicted');
@@ -98,7 +104,7 @@ function longestEnd() {
 }
 
 export const title = 'what does it cost that series follow the traffic?';
-export const rounds = 15;
+export const rounds = 41;
 
 const before = (measure) => async () => {
   const create = (await baseline())?.createTally;
@@ -139,13 +145,18 @@ export const rows = [
   ratio("a new tenant every 10 s ÷ the baseline's same tenants", 'turnover', 'steadyBefore', 1.5),
   {
     label: 'the longest end while 400 series are evicted',
-    value: (round) => round.longestEnd,
+    value: (round) => round.longestEnd.running,
     unit: 'ms',
     atMost: 1,
   },
   {
-    label: "the same in a process's first eviction, which V8 compiles",
-    value: (round) => round.firstEviction,
+    label: 'the same, with the time that the thread waited for a core',
+    value: (round) => round.longestEnd.elapsed,
+    unit: 'ms',
+  },
+  {
+    label: "the longest in a process's first eviction, which V8 compiles",
+    value: (round) => round.firstEviction.running,
     unit: 'ms',
     atMost: 1,
   },

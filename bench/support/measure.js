@@ -1,3 +1,14 @@
+import { existsSync, openSync, readSync } from 'node:fs';
+
+const SCHEDSTAT = '/proc/thread-self/schedstat';
+
+/** Gives a function for the milliseconds that this thread has waited for a core. Only Linux tells; elsewhere it is 0. */
+export function coreWait() {
+  if (!existsSync(SCHEDSTAT)) return () => 0;
+  const [file, bytes] = [openSync(SCHEDSTAT), Buffer.alloc(128)];
+  return () => bytes.toString('latin1', 0, readSync(file, bytes, 0, 128, 0)).split(' ')[1] / 1e6;
+}
+
 /** A round that times `loop(calls)` and gives nanoseconds a call. */
 export function timePerCall(calls, loop) {
   return () => {

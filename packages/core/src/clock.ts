@@ -20,11 +20,14 @@ export interface SteadyClock {
   wallOffset(): number;
 }
 
+// Copied, because V8 checks an imported name at each use.
+const timer = performance;
+
 class SystemClock implements SteadyClock {
   readonly origin = performance.timeOrigin;
 
   read(): number {
-    return performance.now();
+    return timer.now();
   }
 
   wallOffset(): number {

@@ -123,6 +123,7 @@ export class Eviction {
     for (const due of batch) {
       const key = routeKey(due.entry.method, this.#archiveRoute(due.entry, batch));
       parts.set(key, [...(parts.get(key) ?? []), due]);
+      yield 1;
     }
     for (const part of parts.values()) yield* this.#evict(part);
   }
@@ -149,6 +150,7 @@ export class Eviction {
       .flatMap((archive) => (archive === base ? [] : archive.statuses))
       .map((each) => ({ ...each, addHistory: historyOf(each) }));
     for (const { entry } of batch) {
+      yield CHANGE_COST;
       const series = new SummedSeries(this.#reader, entry);
       const { count, startTime } = series.lifetime();
       additions.push({
@@ -157,8 +159,8 @@ export class Eviction {
         startTime,
         addHistory: (...all) => series.addHistory(...all),
       });
-      yield CHANGE_COST;
     }
+    yield 1;
     const statuses = yield* mergeStatuses(
       base?.statuses ?? [],
       additions,

@@ -34,8 +34,9 @@ export class Room {
   readonly #registry: Registry;
   readonly #shards: Shards;
   readonly #eviction: Eviction;
+  readonly #isLate: Deadline;
   /** How many more series this completion may retire. */
-  #allowance = 0;
+  #allowance = RETIRED_AT_ONCE;
 
   constructor({ registry, shards, memory }: ShardReader, eviction: Eviction, isLate: Deadline) {
     const { dimensions, active } = registry.index;
@@ -63,10 +64,14 @@ export class Room {
     this.#registry = registry;
     this.#shards = shards;
     this.#eviction = eviction;
+    this.#isLate = isLate;
   }
 
   /** One step of a ranking, or else of eviction. */
   work(now: number): void {
+    const hasRetired = this.#allowance < RETIRED_AT_ONCE;
+    this.#allowance = RETIRED_AT_ONCE;
+    if (hasRetired && this.#isLate()) return;
     // Set first, so that a step that throws is not tried by every completion.
     this.dueAt = now + SECOND;
     if (this.#rankStep(now) || this.#eviction.step(now)) this.dueAt = -Infinity;

@@ -88,8 +88,9 @@ export class ShardOwner {
 
   /** False if nothing was in flight. */
   end(): boolean {
-    if (this.#words[IN_FLIGHT] === 0) return false;
-    this.#words[IN_FLIGHT]!--;
+    const inFlight = this.#words[IN_FLIGHT]!;
+    if (inFlight === 0) return false;
+    this.#words[IN_FLIGHT] = inFlight - 1;
     return true;
   }
 

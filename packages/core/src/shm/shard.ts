@@ -73,8 +73,9 @@ export class Shard implements ArrivalLog {
 
   /** Turns the sample's time into the shard's, which is whole milliseconds and never goes back. */
   advance(sample: Sample): void {
-    if (sample.time >= this.#header[NEXT]!) this.#open(Math.floor(sample.time));
-    sample.time = this.#header[NEXT]! - 1;
+    const next = this.#header[NEXT]!;
+    sample.time = sample.time < next ? next - 1 : Math.floor(sample.time);
+    if (sample.time >= next) this.#open(sample.time);
   }
 
   add({ time }: Sample, arrived: number): void {
