@@ -1,4 +1,5 @@
 // With BASELINE set to the folder of another built checkout, it compares with that one too.
+import { execFileSync } from 'node:child_process';
 import { performance } from 'node:perf_hooks';
 import { createTally } from 'tallyring';
 import { DAY, HOUR, MINUTE, SECOND } from '../test/support/clock.js';
@@ -103,6 +104,11 @@ function longestEnd() {
   };
 }
 
+function inNewProcess() {
+  const code = `import('${import.meta.url}').then((it) => console.log(JSON.stringify(it.contenders.longestEnd()())))`;
+  return JSON.parse(execFileSync(process.execPath, ['--expose-gc', '--eval', code]));
+}
+
 export const title = 'what does it cost that series follow the traffic?';
 export const rounds = 41;
 
@@ -124,10 +130,7 @@ export const contenders = {
   steadyBefore: before(steady),
   turnover: () => turnover(createTally, 10 * SECOND),
   longestEnd,
-  firstEviction() {
-    const longest = longestEnd()();
-    return () => longest;
-  },
+  firstEviction: () => inNewProcess,
 };
 
 const ratio = (label, slow, fast, atMost) => ({
