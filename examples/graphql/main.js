@@ -5,7 +5,7 @@ import { createTally } from 'tallyring';
 import { countRequests } from 'tallyring/express';
 import { metricsHandler } from 'tallyring/prometheus';
 
-// Clients choose the names of operations. Past `maxLabelValues`, a new one is `(other)`.
+// Clients choose the names of operations. Past `maxLabelValues`, the light ones are `(other)`.
 const tally = createTally({ labels: ['operation'] });
 const app = express();
 
