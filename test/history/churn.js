@@ -10,10 +10,10 @@ import { Simulation } from './simulation.js';
 const DAYS = 90;
 const START = Date.UTC(2026, 0, 1, 5, 43);
 
-/** `tenants` and `routes` are how many are in use at once. */
+/** `tenants` and `routes` are how many are in use at once. Each reaches its limits in the first month. */
 export const CHURN = {
   'more tenants than names': {
-    options: { labels: ['tenant', 'plan'], maxLabelValues: 8 },
+    options: { labels: ['tenant', 'plan'], maxLabelValues: 8, maxSeries: 120 },
     tenants: 30,
     routes: 3,
   },
@@ -23,7 +23,12 @@ export const CHURN = {
     routes: 12,
   },
   'more routes than series': { options: { maxSeries: 30 }, tenants: 1, routes: 40 },
-  'default limits': { options: { labels: ['tenant', 'plan'] }, tenants: 400, routes: 10 },
+  'default limits': {
+    options: { labels: ['tenant', 'plan'] },
+    tenants: 400,
+    routes: 4,
+    routesStay: true,
+  },
 };
 
 /** The bytes of shared memory that have been handed out to series, names and history. */
@@ -35,7 +40,7 @@ function bytesOf(tally) {
 
 /** `busiest` is the most requests between two scrapes, and `longestPause` the most time between two spells. */
 export async function churn({ scenario, seed, busiest, longestPause }) {
-  const { options, tenants, routes } = scenario;
+  const { options, tenants, routes, routesStay } = scenario;
   const simulation = new Simulation({ options, seed, start: START });
   const { tally, clock, random } = simulation;
   const scraper = new Scraper(tally);
@@ -56,7 +61,8 @@ export async function churn({ scenario, seed, busiest, longestPause }) {
       .map((time) => {
         const tenant = inUse(tenants, favourite);
         const labels = options.labels && { tenant, plan: tenant % 3 === 0 ? 'pro' : undefined };
-        return simulation.request(time, `/${inUse(routes, favourite)}`, labels);
+        const route = routesStay ? random.int(1, routes) : inUse(routes, favourite);
+        return simulation.request(time, `/${route}`, labels);
       });
     await simulation.send(requests, end);
     errors += requests.filter(({ status }) => status >= 500).length;

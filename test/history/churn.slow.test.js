@@ -11,12 +11,12 @@ test.each(Object.keys(CHURN))(
       busiest: 60,
       longestPause: 3 * DAY,
     });
-    console.log(name, JSON.stringify(result));
     for (const figure of ['exact', 'partial', 'evicted', 'returns']) {
       expect(result[figure], figure).toBeGreaterThan(100);
     }
-    const [, second, third] = result.bytes;
-    expect(third / second).toBeLessThan(1.05);
+    // Memory is a high-water mark, so chance raises it a little. Without reuse, each month would add as much as the first.
+    const [first, second, third] = result.bytes;
+    expect(third - second).toBeLessThan(first / 5);
   },
   5 * MINUTE,
 );

@@ -8,6 +8,7 @@
 // A reader keeps its copy only if the slot has not changed meanwhile.
 import { Buffer } from 'node:buffer';
 import { endianness } from 'node:os';
+import type { Arena } from './arena.ts';
 import { CHANGES, SLOT_TEXT, TEXT } from './layout.ts';
 import type { Memory } from './memory.ts';
 import type { Shards } from './shards.ts';
@@ -44,6 +45,18 @@ function decode(change: bigint): Change {
 const VERSION = endianness() === 'LE' ? 1 : 0;
 const [RING, RING_MASK, TABLE] = [1, CHANGES - 1, 1 + CHANGES];
 const inRing = (version: number) => RING + (version & RING_MASK);
+
+/** Of the block whose address is at `pointer`, or 0 if there is none. */
+function roomAt(arena: Arena, pointer: number): number {
+  const block = arena.follow(pointer);
+  return block && arena.words[block + SLOT_TEXT.room]!;
+}
+
+function addBlock(arena: Arena, pointer: number, room: number): void {
+  const block = arena.block(room);
+  arena.words[block + SLOT_TEXT.room] = room;
+  Atomics.store(arena.words, pointer, block);
+}
 
 export class Slots {
   /** Of the next change, as far as this thread has read. Versions wrap. */
@@ -118,6 +131,7 @@ export class Slots {
     if (change === undefined || change.state === FREE) return undefined;
     const { arena } = this.#shards.used()[change.shard]!;
     const block = arena.follow(this.#textPointer(slot));
+    if (block === 0) return null;
     const generation = arena.words[block + SLOT_TEXT.generation]!;
     const text = generation === known ? undefined : arena.readText(block + SLOT_TEXT.text);
     // A read-modify-write, for the reason that `recheck` gives.
@@ -133,18 +147,46 @@ export class Slots {
   fill(slot: number, shard: number, text: string): boolean {
     const { arena } = this.#shards.used()[shard]!;
     const needed = SLOT_TEXT.text + TEXT.bytes + Math.ceil(Buffer.byteLength(text) / 4);
-    let block = arena.follow(this.#textPointer(slot));
-    const room = block && arena.words[block + SLOT_TEXT.room]!;
-    if (room < needed) {
+    const pointer = this.#textPointer(slot);
+    const room = roomAt(arena, pointer);
+    if (slot >= this.#shards.layout.seriesSlots) {
+      const size = 2 ** Math.ceil(Math.log2(needed));
+      if (room !== size) this.#exchangeBlock(slot, shard, size);
+    } else if (room < needed) {
       // Doubling bounds what the outgrown blocks waste.
-      const words = Math.max(needed, 2 * room);
-      block = arena.block(words);
-      arena.words[block + SLOT_TEXT.room] = words;
-      Atomics.store(arena.words, this.#textPointer(slot), block);
+      addBlock(arena, pointer, Math.max(needed, 2 * room));
     }
+    const block = arena.follow(pointer);
     arena.words[block + SLOT_TEXT.generation] = this.nextVersion;
     arena.writeText(block + SLOT_TEXT.text, text);
     return this.propose(slot, shard, ACTIVE);
+  }
+
+  /**
+   * Archives differ widely in size, so their slots share the shard's blocks. Otherwise each slot would
+   * come to have room for the largest.
+   */
+  #exchangeBlock(slot: number, shard: number, size: number): void {
+    const { arena } = this.#shards.used()[shard]!;
+    const other = this.#unusedWith(size, shard) ?? this.#unusedWith(0, shard) ?? slot;
+    const [own, theirs] = [this.#textPointer(slot), this.#textPointer(other)];
+    const [old, block] = [arena.follow(own), arena.follow(theirs)];
+    // In this order, so that a death leaks a block and never gives it two slots.
+    Atomics.store(arena.words, theirs, 0);
+    if (block === 0 || other === slot) addBlock(arena, own, size);
+    else Atomics.store(arena.words, own, block);
+    if (other !== slot) Atomics.store(arena.words, theirs, old);
+  }
+
+  /** An archive's slot for which the shard has that much room, and no text that is in use. */
+  #unusedWith(room: number, shard: number): number | undefined {
+    const { arena } = this.#shards.used()[shard]!;
+    for (let slot = this.#shards.layout.seriesSlots; slot < this.#size; slot++) {
+      if (roomAt(arena, this.#textPointer(slot)) !== room) continue;
+      const held = decode(Atomics.load(this.#longs, TABLE + slot));
+      if (held.state === FREE || held.shard !== shard) return slot;
+    }
+    return undefined;
   }
 
   /** False if another change came first. */
