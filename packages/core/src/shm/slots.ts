@@ -18,7 +18,7 @@ export const NONE = -1;
 export const [FREE, ACTIVE, RETIRED] = [0, 1, 2];
 
 /** One change, which is also what its slot then holds. In memory it is 32, 10, 2 and 20 bits. */
-export interface Change {
+interface Change {
   readonly version: number;
   /** Holds the text. */
   readonly shard: number;
