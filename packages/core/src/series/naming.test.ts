@@ -237,3 +237,37 @@ test('a heavy plan is exact when its tenants are not, and they do not take turns
   });
   expect(tally.series().length).toBeLessThan(250);
 });
+
+test('on a quiet server that is always at maxSeries, eviction keeps up and newcomers are named', () => {
+  const { tally, serve, run, of } = server();
+  const random = seeded(1);
+  const call = (tenant = random.int(1, 90)) => serve(tenant, { route: `/${random.int(1, 100)}` });
+  run(11 * HOUR, 0.2, () => call());
+  for (let turn = 0; turn < 16; turn++) {
+    const newcomer = `new${turn}`;
+    run(10 * MINUTE, 0.2, (n) => call(n % 5 === 0 ? newcomer : undefined));
+    expect(of(newcomer, '6m').count).toBe(12);
+  }
+  expect(tally.series().length).toBeLessThan(2500);
+});
+
+test('the idle series of heavy tenants give way to a light one, though later', () => {
+  const { serve, run, of } = server();
+  run(200 * SECOND, 10, (n) => serve(n % 10, { route: `/${Math.floor(n / 10)}` }));
+  const traffic = (n) => serve(n % 200 === 0 ? 'light' : n % 10, { route: '/0' });
+  run(2 * HOUR, 1, traffic);
+  expect(of('light', '1h')).toMatchObject({ count: 0, partial: true });
+  run(90 * MINUTE, 1, traffic);
+  expect(of('light', '1h')).toMatchObject({ count: 17, partial: false });
+});
+
+test('on a host so slow that each step is cut short, idle tenants still give way at once', () => {
+  let now = Date.UTC(2026, 0, 1);
+  const { tally, serve } = server({ clock: () => now++ });
+  for (let hour = 0; hour < 60 * 24; hour++, now += HOUR) {
+    const first = 2 * Math.floor(hour / 24);
+    for (let n = 0; n < 60; n++) serve(first + (n % 20), { route: `/${n % 3}` });
+  }
+  expect(tally.health().overflowed).toBe(0);
+  expect(tally.health().evicted).toBeGreaterThan(0);
+});

@@ -4,7 +4,7 @@ import { MINUTE, SECOND } from '../options/duration.ts';
 import { SLOW } from '../shm/weights.ts';
 import type { Entry, SeriesSet } from './series-index.ts';
 import { atOnce, type Deadline, Job, type Steps } from './steps.ts';
-import type { Weight } from './weight.ts';
+import { IDLE, type Weight } from './weight.ts';
 
 /** More than can be heavy at once. */
 const LENGTH = 160;
@@ -46,9 +46,9 @@ function insert(list: Ranked[], ranked: Ranked): void {
 }
 
 function givesWay({ own, owner }: Ranked, claimant: Weight | undefined): boolean {
+  if (!own.isIdle) return claimant?.outweighs(owner ?? own) ?? false;
   // A heavy value is to be counted exactly, which a series that has just been evicted would prevent.
-  if (own.isIdle) return claimant?.isHeavy === true || !owner?.isHeavy;
-  return claimant?.outweighs(owner ?? own) ?? false;
+  return !owner?.isHeavy || claimant?.isHeavy === true || own.time - own.lastUsed > 2 * IDLE;
 }
 
 const isActive = (entry: Entry) => entry.isActive;

@@ -37,6 +37,7 @@ export class Room {
   readonly #isLate: Deadline;
   /** How many more series this completion may retire. */
   #allowance = RETIRED_AT_ONCE;
+  #isEvictionsTurn = false;
 
   constructor({ registry, shards, memory }: ShardReader, eviction: Eviction, isLate: Deadline) {
     const { dimensions, active } = registry.index;
@@ -67,14 +68,19 @@ export class Room {
     this.#isLate = isLate;
   }
 
-  /** One step of a ranking, or else of eviction. */
+  /** One step of a ranking or of eviction. */
   work(now: number): void {
     const hasRetired = this.#allowance < RETIRED_AT_ONCE;
     this.#allowance = RETIRED_AT_ONCE;
     if (hasRetired && this.#isLate()) return;
     // Set first, so that a step that throws is not tried by every completion.
     this.dueAt = now + SECOND;
-    if (this.#rankStep(now) || this.#eviction.step(now)) this.dueAt = -Infinity;
+    // They take turns, because on a quiet thread a ranking may nearly always be under way.
+    this.#isEvictionsTurn = !this.#isEvictionsTurn;
+    const hasMore = this.#isEvictionsTurn
+      ? this.#eviction.step(now) || this.#rankStep(now)
+      : this.#rankStep(now) || this.#eviction.step(now);
+    if (hasMore) this.dueAt = -Infinity;
   }
 
   #rankStep(now: number): boolean {
@@ -123,9 +129,11 @@ export class Room {
     return atOnce(weigh(this.#shards, value?.series ?? [], { dimension, text }));
   }
 
-  /** Of a value with a name, at the latest ranking. */
+  /** Of a value with a name. A heavy one may have many series, so it is weighed again only by a ranking. */
   weightOf(dimension: number, value: Value): Weight {
-    value.weight ??= atOnce(this.#weigh(dimension, value));
+    const { weight } = value;
+    if (weight?.isHeavy && !weight.isRefused) return weight;
+    value.weight = this.#recentOf(value) ?? atOnce(this.#weigh(dimension, value));
     return value.weight;
   }
 
