@@ -1,65 +1,38 @@
-// With BASELINE set to the folder of another built checkout, it compares with that one too.
+// The ratios need BASELINE, the folder of another built checkout.
 import { execFileSync } from 'node:child_process';
 import { performance } from 'node:perf_hooks';
 import { createTally } from 'tallyring';
-import { DAY, HOUR, MINUTE, SECOND } from '../test/support/clock.js';
+import { HOUR, MINUTE, SECOND } from '../test/support/clock.js';
 import { seeded } from '../test/support/random.js';
 import { baseline } from './support/baseline.js';
-import { coreWait, timePerCall } from './support/measure.js';
+import { coreWait } from './support/measure.js';
 import { routesOf } from './support/peers.js';
 import { LATENCIES } from './support/traffic.js';
 
-const CALLS = 100_000;
-const labels = ['tenant', 'plan'];
-const tenantsOf = (count) =>
-  Array.from({ length: count }, (_, n) => ({ tenant: `tenant${n}`, plan: n % 2 ? 'pro' : 'free' }));
-
-/** `tenants` take turns, on the real clock. */
-function requests(create, options, tenants) {
-  const tally = create(options);
-  const routes = routesOf(tenants ? 10 : 50);
-  let next = 0;
-  return timePerCall(CALLS, (calls) => {
-    for (let call = 0; call < calls; call++) {
-      const route = routes[call % routes.length];
-      if (tenants && ++next === tenants.length) next = 0;
-      tally.end(tally.begin(), {
-        method: 'GET',
-        route,
-        status: 200,
-        bytes: 512,
-        labels: tenants?.[next],
-      });
-    }
-  });
-}
+const SLICE = 20_000;
 
 /**
- * 23 tenants at once send 2,000 requests a second over 10 routes, and one is replaced every `everyMs`.
- * The clock is injected, so that a round sees names change hands, and costs as much as the real one.
+ * A round's time ÷ the baseline's. The machine's speed drifts by more than they differ, so they take turns
+ * in one process, a few milliseconds each. Each has its own copy of the loops, for V8 to compile apart.
  */
-function turnover(create, everyMs) {
-  const time = new Float64Array(1);
-  const tally = create({ labels, clock: () => time[0] + performance.now() * 1e-9 });
-  const [routes, tenants] = [routesOf(10), tenantsOf(20_000)];
-  function loop(calls) {
-    for (let call = 0; call < calls; call++) {
-      time[0] += 0.5;
-      const labels = tenants[(Math.floor(time[0] / everyMs) + (call % 23)) % tenants.length];
-      tally.end(tally.begin(), {
-        method: 'GET',
-        route: routes[call % 10],
-        status: 200,
-        bytes: 512,
-        labels,
-      });
-    }
-  }
-  // Until the names have run out, and as many series are evicted as are made.
-  loop(2 * 2000 * 3600);
-  if (create === createTally && everyMs < DAY && tally.health().evicted === 0)
-    throw new Error('Nothing was evicted');
-  return timePerCall(12 * CALLS, loop);
+function againstBaseline(now, before, slices = 10) {
+  return async () => {
+    const old = await baseline();
+    if (!old) return undefined;
+    const loops = [
+      now(await import('./support/churn-loops.js?now'), createTally),
+      before(await import('./support/churn-loops.js?before'), old.createTally),
+    ];
+    return () => {
+      const times = [0, 0];
+      for (let turn = 0; turn < 2 * slices; turn++) {
+        const started = performance.now();
+        loops[turn % 2](SLICE);
+        times[turn % 2] += performance.now() - started;
+      }
+      return times[0] / times[1];
+    };
+  };
 }
 
 /**
@@ -112,40 +85,40 @@ function inNewProcess() {
 export const title = 'what does it cost that series follow the traffic?';
 export const rounds = 41;
 
-const before = (measure) => async () => {
-  const create = (await baseline())?.createTally;
-  return create && measure(create);
-};
-const plain = (create) => requests(create, {});
-const labelled = (create) => requests(create, { labels }, tenantsOf(37));
-const steady = (create) => turnover(create, Infinity);
+const plain = ({ requests }, create) => requests(create, {});
+const labelled =
+  (count) =>
+  ({ requests, labels, tenantsOf }, create) =>
+    requests(create, { labels }, tenantsOf(count));
+const replaced =
+  (everyMs) =>
+  ({ turnover }, create) =>
+    turnover(create, everyMs);
 
 export const contenders = {
-  plain: () => plain(createTally),
-  plainBefore: before(plain),
-  labelled: () => labelled(createTally),
-  labelledBefore: before(labelled),
-  crowded: () => requests(createTally, { labels }, tenantsOf(5003)),
-  steady: () => steady(createTally),
-  steadyBefore: before(steady),
-  turnover: () => turnover(createTally, 10 * SECOND),
+  plain: againstBaseline(plain, plain),
+  labelled: againstBaseline(labelled(37), labelled(37)),
+  crowded: againstBaseline(labelled(5003), labelled(37)),
+  // Ten simulated minutes a round.
+  steady: againstBaseline(replaced(Infinity), replaced(Infinity), 60),
+  turnover: againstBaseline(replaced(10 * SECOND), replaced(Infinity), 60),
   longestEnd,
   firstEviction: () => inNewProcess,
 };
 
-const ratio = (label, slow, fast, atMost) => ({
+const ratio = (label, atMost, slow, fast) => ({
   label,
-  value: (round) => round[slow] / round[fast],
+  value: (round) => round[slow] / (fast ? round[fast] : 1),
   atMost,
 });
 
 export const rows = [
-  ratio('begin + end ÷ the baseline', 'plain', 'plainBefore', 1),
-  ratio('the same with two labels', 'labelled', 'labelledBefore', 1),
-  ratio('5,000 tenants ÷ 37', 'crowded', 'labelled', 1.5),
-  ratio("5,000 tenants ÷ the baseline's 37", 'crowded', 'labelledBefore', 1.5),
-  ratio('a new tenant every 10 s ÷ the same tenants', 'turnover', 'steady', 1.5),
-  ratio("a new tenant every 10 s ÷ the baseline's same tenants", 'turnover', 'steadyBefore', 1.5),
+  ratio('begin + end ÷ the baseline', 1, 'plain'),
+  ratio('the same with two labels', 1, 'labelled'),
+  ratio('5,000 tenants ÷ 37', 1.5, 'crowded', 'labelled'),
+  ratio("5,000 tenants ÷ the baseline's 37", 1.5, 'crowded'),
+  ratio('a new tenant every 10 s ÷ the same tenants', 1.5, 'turnover', 'steady'),
+  ratio("a new tenant every 10 s ÷ the baseline's same tenants", 1.5, 'turnover'),
   {
     label: 'the longest end while 400 series are evicted',
     value: (round) => round.longestEnd.running,
