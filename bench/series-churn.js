@@ -15,7 +15,7 @@ const SLICE = 20_000;
  * A round's time ÷ the baseline's. The machine's speed drifts by more than they differ, so they take turns
  * in one process, a few milliseconds each. Each has its own copy of the loops, for V8 to compile apart.
  */
-function againstBaseline(now, before, slices = 10) {
+function againstBaseline(now, before, slices = 30) {
   return async () => {
     const old = await baseline();
     if (!old) return undefined;
@@ -83,7 +83,7 @@ function inNewProcess() {
 }
 
 export const title = 'what does it cost that series follow the traffic?';
-export const rounds = 41;
+export const rounds = 9;
 
 const plain = ({ requests }, create) => requests(create, {});
 const labelled =
@@ -105,6 +105,9 @@ export const contenders = {
   longestEnd,
   firstEviction: () => inNewProcess,
 };
+
+/** Alone, and in a new process each round, because V8 compiles the same code a little differently each time. */
+export const together = Object.keys(contenders).map((name) => [name]);
 
 const ratio = (label, atMost, slow, fast) => ({
   label,
