@@ -15,7 +15,7 @@ function assign(array, index, value) {
   return write(array, index, false, () => Reflect.set(array, index, value));
 }
 
-export function journalled(array) {
+function journalled(array) {
   const byElement = {
     fill(value, start, end) {
       for (let index = start; index < end; index++) assign(array, index, value);
@@ -33,6 +33,14 @@ export function journalled(array) {
   });
   targets.set(proxy, array);
   return proxy;
+}
+
+/** A stand-in for the module `views`, whose views are journalled if they are made while `journal.on`. */
+export function journalledViews(views, journal = { on: true }) {
+  const watch = (view) => (journal.on ? journalled(view) : view);
+  return Object.fromEntries(
+    Object.entries(views).map(([name, make]) => [name, (...args) => watch(make(...args))]),
+  );
 }
 
 /** `Atomics` for journalled arrays, which the real one refuses. */

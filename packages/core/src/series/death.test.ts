@@ -3,21 +3,15 @@
 import { threadId } from 'node:worker_threads';
 import { expect, test, vi } from 'vitest';
 import { HOUR, MINUTE, manualClock, SECOND } from '../../../../test/support/clock.js';
-import {
-  applySteps,
-  journalled,
-  journalledAtomics,
-  recordSteps,
-} from '../../../../test/support/journal.js';
+import { applySteps, journalledAtomics, recordSteps } from '../../../../test/support/journal.js';
 import { attachTally, createTally } from '../index.ts';
 import { observeTally, tallyState } from '../tally-state.ts';
 
 const journal = vi.hoisted(() => ({ on: false }));
 vi.stubGlobal('Atomics', journalledAtomics);
 vi.mock('../shm/views.ts', async (original) => {
-  const watch = (view) => (journal.on ? journalled(view) : view);
-  const views = Object.entries(await original());
-  return Object.fromEntries(views.map(([name, make]) => [name, (...args) => watch(make(...args))]));
+  const { journalledViews } = await import('../../../../test/support/journal.js');
+  return journalledViews(await original(), journal);
 });
 
 /** Each is a wait, and then a completion. Two tenants have names at a time. */

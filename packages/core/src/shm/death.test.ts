@@ -4,12 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { threadId } from 'node:worker_threads';
 import { expect, test, vi } from 'vitest';
 import { HOUR, MINUTE, manualClock, SECOND } from '../../../../test/support/clock.js';
-import {
-  applySteps,
-  journalled,
-  journalledAtomics,
-  recordSteps,
-} from '../../../../test/support/journal.js';
+import { applySteps, journalledAtomics, recordSteps } from '../../../../test/support/journal.js';
 import { attachTally, createTally } from '../index.ts';
 import { lifetimesIn } from '../query/reads.ts';
 import { readerOf } from '../query/snapshot.ts';
@@ -19,9 +14,8 @@ import { HEADER } from './layout.ts';
 const journal = vi.hoisted(() => ({ on: false }));
 vi.stubGlobal('Atomics', journalledAtomics);
 vi.mock('./views.ts', async (original) => {
-  const watch = (view) => (journal.on ? journalled(view) : view);
-  const views = Object.entries(await original());
-  return Object.fromEntries(views.map(([name, make]) => [name, (...args) => watch(make(...args))]));
+  const { journalledViews } = await import('../../../../test/support/journal.js');
+  return journalledViews(await original(), journal);
 });
 
 function serve(tally, ms, completion) {

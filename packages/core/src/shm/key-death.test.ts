@@ -1,11 +1,6 @@
 // Stops the writer after each single step in the key tables, and runs a reader and a successor there.
 import { expect, test, vi } from 'vitest';
-import {
-  applySteps,
-  journalled,
-  journalledAtomics,
-  recordSteps,
-} from '../../../../test/support/journal.js';
+import { applySteps, journalledAtomics, recordSteps } from '../../../../test/support/journal.js';
 import { KEY_WINDOWS } from '../query/reader.ts';
 import { KEY_TABLES_BYTES, KEYS } from './key-layout.ts';
 import { KeyTables } from './key-tables.ts';
@@ -13,9 +8,8 @@ import { KeyTables } from './key-tables.ts';
 const journal = vi.hoisted(() => ({ on: false }));
 vi.stubGlobal('Atomics', journalledAtomics);
 vi.mock('./views.ts', async (original) => {
-  const watch = (view) => (journal.on ? journalled(view) : view);
-  const views = Object.entries(await original());
-  return Object.fromEntries(views.map(([name, make]) => [name, (...args) => watch(make(...args))]));
+  const { journalledViews } = await import('../../../../test/support/journal.js');
+  return journalledViews(await original(), journal);
 });
 
 const numbered = (count, prefix) => Array.from({ length: count }, (_, index) => prefix + index);

@@ -7,11 +7,8 @@ import { LOOP_BYTES } from './loop-layout.ts';
 
 vi.stubGlobal('Atomics', journalledAtomics);
 vi.mock('./views.ts', async (original) => {
-  const { journalled } = await import('../../../../test/support/journal.js');
-  const views = Object.entries(await original());
-  return Object.fromEntries(
-    views.map(([name, make]) => [name, (...args) => journalled(make(...args))]),
-  );
+  const { journalledViews } = await import('../../../../test/support/journal.js');
+  return journalledViews(await original());
 });
 
 test.each([
