@@ -1,7 +1,7 @@
 // The requests that adapters have in flight. A timer lists the old ones in this thread's shard once
 // a second, so that the request path only adds to an array and removes from it.
 import type { SteadyClock } from './clock.ts';
-import { methodLabel, routeLabel } from './labels.ts';
+import { methodLabel, routeKey, routeLabel } from './labels.ts';
 import { SECOND } from './options/duration.ts';
 import type { PendingGroup } from './shm/pending-list.ts';
 import type { Shard } from './shm/shard.ts';
@@ -112,10 +112,10 @@ export class InFlight {
       const method = methodLabel(request.method);
       const route = routeLabel(request.routeSoFar() ?? '');
       const since = Math.floor(this.#clock.origin + request.started);
-      const group = groups.get(`${method} ${route}`) ?? [method, route, 0, since];
+      const group = groups.get(routeKey(method, route)) ?? [method, route, 0, since];
       group[2]++;
       group[3] = Math.min(group[3], since);
-      groups.set(`${method} ${route}`, group);
+      groups.set(routeKey(method, route), group);
     }
   }
 }

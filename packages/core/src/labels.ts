@@ -41,6 +41,9 @@ export interface SeriesName {
   readonly labels: Readonly<Record<string, string>>;
 }
 
+/** No method has a space in it, so no two pairs share a key. */
+export const routeKey = (method: string, route: string): string => `${method} ${route}`;
+
 const METHOD_LABELS = new Map<unknown, string>(METHODS.map((method) => [method, method]));
 /** With room for stray spaces. */
 const MAX_METHOD_LENGTH = 32;

@@ -1,5 +1,5 @@
 // What the report makes of completions that went to `(other)`.
-import { MINUTE, type Work } from '@tallyring/core/internal';
+import type { Work } from '@tallyring/core/internal';
 import {
   narrowed,
   Overflow,
@@ -7,10 +7,8 @@ import {
   type Selection,
   type Span,
 } from '@tallyring/core/internal/query';
+import { RATE_MEMORY } from './changes/baseline.ts';
 import type { Change, Report } from './report-types.ts';
-
-/** About how far back the usual rate of a surge reaches. */
-const SURGE_BASELINE = 10 * MINUTE;
 
 export function* markPartial(
   { stats, timeline, routes, labels }: Pick<Report, 'stats' | 'timeline' | 'routes' | 'labels'>,
@@ -53,7 +51,7 @@ export function* withoutRenamings(
     const isRenaming =
       (kind === 'silent' &&
         (yield* overflow.affects(own, start - period, change.end ?? Infinity))) ||
-      (kind === 'surge' && (yield* overflow.affects(own, start - SURGE_BASELINE - period, start)));
+      (kind === 'surge' && (yield* overflow.affects(own, start - RATE_MEMORY - period, start)));
     if (!isRenaming) kept.push(change);
   }
   return kept;

@@ -1,6 +1,6 @@
 // Counters to alert on. A series appears with its first completions already counted, and a backend's
 // `rate()` cannot see those. These sums of the series are there at 0 before the first error.
-import { isError, OTHER } from '../labels.ts';
+import { isError, OTHER, routeKey } from '../labels.ts';
 import { forEachInSteps, type Work } from '../pacing.ts';
 import type { Lifetime, Series } from '../query/reader.ts';
 import type { Labels, Sums } from './family.ts';
@@ -21,8 +21,7 @@ export function* sumsOf(lifetimes: readonly Counted[], all: readonly Series[]): 
   function add({ name: { method, route, status }, count, startTime }: Counted, isOfRoute: boolean) {
     (isError(status) ? error : success).value += count;
     if (!isOfRoute) return;
-    // No method has a space in it.
-    const key = `${method} ${route}`;
+    const key = routeKey(method, route);
     const errors = routes.get(key) ?? { labels: { method, route }, value: 0, startTime };
     routes.set(key, errors);
     errors.startTime = Math.min(errors.startTime, startTime);

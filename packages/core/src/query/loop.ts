@@ -1,6 +1,6 @@
 import { middleOf } from '../histogram/bins.ts';
 import { Histogram } from '../histogram/histogram.ts';
-import { OTHER_METHOD } from '../labels.ts';
+import { OTHER_METHOD, routeKey } from '../labels.ts';
 import { TICK_MS } from '../loop/ticker.ts';
 import type { Work } from '../pacing.ts';
 import type { Loop } from '../results.ts';
@@ -41,8 +41,8 @@ export function* loopOf(reader: Reader, time: number, window: unknown): Work<Loo
     for (let at = 0; at < delays.length; at += 2) sum.delays.add(delays[at]!, delays[at + 1]!);
     sampled += period.sampled;
     for (const [method, route, ms] of period.routes) {
-      const row = routes.get(`${method} ${route}`) ?? { method, route, share: 0 };
-      routes.set(`${method} ${route}`, row);
+      const row = routes.get(routeKey(method, route)) ?? { method, route, share: 0 };
+      routes.set(routeKey(method, route), row);
       row.share += ms;
       attributed += ms;
     }

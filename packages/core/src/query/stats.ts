@@ -1,6 +1,6 @@
 // The reads of completions. Each takes its arguments as the user gave them, and yields after each
 // series.
-import type { SeriesName } from '../labels.ts';
+import { routeKey, type SeriesName } from '../labels.ts';
 import { mustBe } from '../options/check.ts';
 import type { Duration } from '../options/duration.ts';
 import type { Work } from '../pacing.ts';
@@ -20,14 +20,14 @@ function select(reader: Reader, selection: Selection): Series[] {
   return reader.series().filter((series) => matches(series.name));
 }
 
-function* sum(all: readonly Series[], time: number, span: Span): Work<Totals> {
+function* sum(all: readonly Series[], time: number, span: Span): Work<Stats> {
   const totals = new Totals();
   for (const series of all) {
     const period = totals.periodFor(series.name.status);
     series.addHistory(span.tier, span.from, time, () => period);
     yield;
   }
-  return totals;
+  return totals.toStats(span.spanMs);
 }
 
 /** The figures of each group that has a completion, with the name of one of its series. */
@@ -46,7 +46,7 @@ function* sumGroups(
   }
   const rows: [SeriesName, Stats][] = [];
   for (const group of groups.values()) {
-    const stats = (yield* sum(group, time, span)).toStats(span.spanMs);
+    const stats = yield* sum(group, time, span);
     if (stats.count > 0) rows.push([group[0]!.name, stats]);
   }
   const overflow = new Overflow(reader, time, span);
@@ -62,7 +62,7 @@ export function* statsOf(
 ): Work<Stats> {
   const span = spanOf(time, window);
   const selection = selectionOf(reader, filter);
-  const stats = (yield* sum(select(reader, selection), time, span)).toStats(span.spanMs);
+  const stats = yield* sum(select(reader, selection), time, span);
   stats.partial = yield* new Overflow(reader, time, span).affects(selection);
   return stats;
 }
@@ -75,7 +75,7 @@ export function* routesOf(
 ): Work<RouteStats[]> {
   const span = spanOf(time, window);
   const selection = selectionOf(reader, filter);
-  const keyOf = ({ method, route }: SeriesName) => `${method} ${route}`;
+  const keyOf = ({ method, route }: SeriesName) => routeKey(method, route);
   const selectionFor = ({ method, route }: SeriesName) => ({ ...selection, method, route });
   return (yield* sumGroups(reader, time, span, selection, keyOf, selectionFor))
     .map(([{ method, route }, stats]) => ({ method, route, ...stats }))

@@ -4,14 +4,14 @@
 // The two waits keep exported counters true. A series stays until every scraper has seen its last
 // count, and then its name stays away until every scraper has seen it gone.
 import type { Period } from '../histogram/period.ts';
-import { OTHER } from '../labels.ts';
+import { OTHER, routeKey } from '../labels.ts';
 import { MINUTE, SECOND } from '../options/duration.ts';
 import type { Shard } from '../shm/shard.ts';
 import type { ShardReader } from '../shm/shard-reader.ts';
 import { SummedSeries } from '../shm/summed-series.ts';
 import { Usage } from '../shm/weights.ts';
 import { type Addition, historyOf, mergeStatuses, type StoredArchive } from './archive.ts';
-import { type Archive, type Registry, routeKey } from './registry.ts';
+import type { Archive, Registry } from './registry.ts';
 import { Entry, ROUTE } from './series-index.ts';
 import { CHANGE_COST, type Deadline, Job, type Steps } from './steps.ts';
 import { IDLE } from './weight.ts';
@@ -167,6 +167,7 @@ export class Eviction {
       this.#reader.shards.newest(),
       this.#periods,
     );
+    // Finite, because JSON has no infinity.
     const lastUsed = Math.max(
       ...[...batch, ...archives].map((each) => each.lastUsed),
       -Number.MAX_VALUE,

@@ -89,7 +89,7 @@ export class SeriesLookup {
 
   #other(asGiven: Value | undefined, method: unknown, route: unknown, status: number) {
     let ofRoute = asGiven;
-    if (ofRoute === undefined || route === '') {
+    if (ofRoute === undefined) {
       if (typeof route !== 'string' && route !== undefined && route !== null)
         this.#shard.noteDrop();
       const text = typeof route === 'string' ? routeLabel(route) : UNMATCHED_ROUTE;

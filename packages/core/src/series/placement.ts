@@ -162,7 +162,8 @@ export class Placement {
     this.#giveUp(ROUTE);
     const other = this.#index.find(method, status, kept);
     if (other !== undefined) return other;
-    if (this.#index.active.otherRoutes < OTHER_SERIES) return this.#activate(other, method, status);
+    if (this.#index.active.otherRoutes < OTHER_SERIES)
+      return this.#activate(undefined, method, status);
     const statusClass = status - (status % 100);
     return (
       this.#index.find(OTHER_METHOD, statusClass, kept) ??

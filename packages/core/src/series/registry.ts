@@ -4,6 +4,7 @@
 //
 // A retired series takes no completions and no room under the limits, but is still read and exported.
 // It is evicted by the change that adds an archive which replaces it, so it is never read twice or missed.
+import { routeKey } from '../labels.ts';
 import type { Memory } from '../shm/memory.ts';
 import type { SeriesId } from '../shm/series-store.ts';
 import type { Shards } from '../shm/shards.ts';
@@ -23,8 +24,6 @@ type StoredSeries = [
 export interface Archive extends SeriesId, StoredArchive {
   evictedAt: number | undefined;
 }
-
-export const routeKey = (method: string, route: string): string => `${method} ${route}`;
 
 export class Registry {
   readonly slots: Slots;

@@ -80,7 +80,7 @@ export class Entry implements OpenSeries {
 }
 
 export class Dimension {
-  /** By text: those that have a series, `''` and `(other)`. */
+  /** By text: those that have a series, `(other)` and a label's `''`. */
   readonly values = new Map<unknown, Value>();
   /** The first is for `NO_ID`. */
   readonly byId: (Value | undefined)[] = [undefined];
@@ -89,10 +89,10 @@ export class Dimension {
   /** How many have an active series, less `''` and `(other)`. */
   named = 0;
 
-  constructor() {
-    // These two always have room, so neither is ever taken for a value that is not known.
+  constructor(isLabel: boolean) {
+    // These always have room, so neither is ever taken for a value that is not known.
     this.other = this.open(OTHER);
-    this.open('');
+    if (isLabel) this.open('');
   }
 
   /** The value, which is made if it is new. */
@@ -171,7 +171,7 @@ export class SeriesIndex {
 
   constructor(dimensions: number) {
     this.#wanted = new Int32Array(dimensions);
-    this.dimensions = Array.from({ length: dimensions }, () => new Dimension());
+    this.dimensions = Array.from({ length: dimensions }, (_, at) => new Dimension(at !== ROUTE));
   }
 
   /** In any state. A value is `undefined` if no series has it. */

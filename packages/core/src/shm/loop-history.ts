@@ -5,7 +5,7 @@
 // rises, so a death leaves the last whole one. A reader never waits.
 import { Buffer } from 'node:buffer';
 import { binOf, lifetimeBinOf } from '../histogram/bins.ts';
-import { OTHER, OTHER_METHOD } from '../labels.ts';
+import { OTHER, OTHER_METHOD, routeKey } from '../labels.ts';
 import type { Tick } from '../loop/ticker.ts';
 import { periodStart, SECOND } from '../options/duration.ts';
 import { type LoopPeriod, type RouteTime, TIERS, type Tier } from '../query/reader.ts';
@@ -133,7 +133,7 @@ export class LoopHistory {
       }
       open.sampled += sampled;
       for (const [method, route, ms] of added) {
-        const hasRoom = open.routes.size < MAX_ROUTES || open.routes.has(`${method} ${route}`);
+        const hasRoom = open.routes.size < MAX_ROUTES || open.routes.has(routeKey(method, route));
         const row: RouteTime = hasRoom ? [method, route, ms] : [OTHER_METHOD, OTHER, ms];
         const key = `${row[0]} ${row[1]}`;
         row[2] += open.routes.get(key)?.[2] ?? 0;

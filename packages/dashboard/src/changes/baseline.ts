@@ -16,7 +16,7 @@ const LEAST_SLOWDOWN_MS = 20;
 const LEAST_SLOW_SECONDS = 0.5;
 const LEAST_SURGE_SECONDS = 5;
 /** Traffic rises and falls over a day, so older steps count for less and less. */
-const RATE_MEMORY = 10 * MINUTE;
+export const RATE_MEMORY = 10 * MINUTE;
 const LATEST_RATE_MEMORY = 10 * SECOND;
 const GAP_BETWEEN_BATCHES = 10 * SECOND;
 
