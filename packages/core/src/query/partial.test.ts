@@ -1,6 +1,9 @@
 import { expect, test, vi } from 'vitest';
-import { MINUTE, manualClock, SECOND } from '../../../../test/support/clock.js';
+import { HOUR, MINUTE, manualClock, SECOND } from '../../../../test/support/clock.js';
 import { createTally } from '../index.ts';
+import { runNow } from '../pacing.ts';
+import { tallyState } from '../tally-state.ts';
+import { statsOf } from './stats.ts';
 
 function tallyAfter(options, completions) {
   const clock = manualClock();
@@ -86,4 +89,16 @@ test("a watch's event says when its figure may be short", async () => {
     .poll(() => listener.mock.calls[0]?.[0])
     .toMatchObject({ state: 'above', partial: true });
   tally.close();
+});
+
+test('a read that lasts until one of its series has lost its memory says that it is partial', () => {
+  const { tally, clock, serve } = tallyAfter({ labels, maxLabelValues: 2 }, [of('a'), of('b')]);
+  clock.now += 2 * HOUR;
+  serve(of('a'));
+  const read = statsOf(tallyState(tally).reader, clock.now, '24h');
+  read.next();
+  for (let second = 0; second < 180; second++, clock.now += SECOND) serve(of('c'));
+  serve({ ...of('c'), route: '/in-the-slot-of-b' });
+  expect(runNow(read)).toMatchObject({ count: 2, partial: true });
+  expect(tally.stats('24h')).toMatchObject({ count: 184, partial: false });
 });

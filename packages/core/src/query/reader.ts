@@ -165,6 +165,8 @@ export interface Reader {
    * after this time.
    */
   lastHidden(part: string, value: string): number;
+  /** Whether a read that began at `time` may have lost a series, whose slot has been freed since. */
+  isOutlasted?(time: number): boolean;
   /** The slices that start from `from` to `to`. Several may share a start: one for each writer. */
   keySlices(window: KeyWindow, from: number, to: number): Iterable<KeySlice>;
   /** The periods that start from `from` to `to`, which is the present. The caller must not change them. */

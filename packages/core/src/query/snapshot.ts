@@ -83,6 +83,7 @@ export function takeSnapshot(live: Reader, options: SnapshotOptions = {}): Snaps
   if (parts.has('series'))
     health.evicted = series.reduce((sum, { evicted = 0 }) => sum + evicted, 0);
   const hasStats = TIERS.some(({ name }) => parts.has(`stats:${name}`));
+  const isOutlasted = live.isOutlasted?.(time) === true;
   const wallOffset = live.wallOffset();
   const { received } = arrivals;
 
@@ -100,6 +101,7 @@ export function takeSnapshot(live: Reader, options: SnapshotOptions = {}): Snaps
     health: () => structuredClone(health),
     series: () => series,
     lastHidden: copyLastHidden(live, hasStats ? series : []),
+    isOutlasted: () => isOutlasted,
     keySlices: (window) => keys.get(window.name) ?? [],
     loopPeriods: (tier, from) => loops[tier.index]!.filter(({ start }) => start >= from),
   };

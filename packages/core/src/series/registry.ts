@@ -36,6 +36,9 @@ export class Registry {
   readonly retired = new Set<Entry>();
   /** What has been replaced and still has its slot. */
   readonly evicted = new Set<Entry | Archive>();
+  /** When this thread last learnt that a series had lost its slot. */
+  freedAt = -Infinity;
+  readonly #shards: Shards;
   readonly #archives: (Archive | undefined)[] = [];
   /** Archives that were read since this copy was last whole. */
   readonly #unapplied: Archive[] = [];
@@ -48,6 +51,7 @@ export class Registry {
     const { dimensions, seriesSlots, slots } = shards.layout;
     this.slots = new Slots(memory, shards);
     this.index = new SeriesIndex(dimensions);
+    this.#shards = shards;
     this.#seriesSlots = seriesSlots;
     this.#archiveSlots = slots - seriesSlots;
   }
@@ -77,6 +81,7 @@ export class Registry {
     // A later change will bring the slot up again.
     if (found === null) return;
     if (entry && entry.generation !== found?.generation) {
+      this.freedAt = this.#shards.newest();
       this.index.remove(entry);
       this.retired.delete(entry);
       this.evicted.delete(entry);

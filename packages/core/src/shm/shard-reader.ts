@@ -2,6 +2,7 @@ import { epochNow, type SteadyClock } from '../clock.ts';
 import { publishPending } from '../in-flight.ts';
 import { OTHER } from '../labels.ts';
 import { realNow, sharedTime, TICK_MS } from '../loop/ticker.ts';
+import { MINUTE } from '../options/duration.ts';
 import type { Work } from '../pacing.ts';
 import type { KeySlice, KeyWindow, LoopPeriod, Reader, Series, Tier } from '../query/reader.ts';
 import type { Health, PendingRow } from '../results.ts';
@@ -121,6 +122,12 @@ export class ShardReader implements Reader {
     this.registry.update();
     const value = this.registry.index.dimensions[dimension]!.values.get(text);
     return this.shards.lastHidden(dimension, value?.active ? value.series : undefined);
+  }
+
+  /** A slot is freed 90 s after an eviction, at the earliest. The rest is a margin for threads' clocks. */
+  isOutlasted(time: number): boolean {
+    this.registry.update();
+    return this.registry.freedAt - time >= MINUTE;
   }
 
   *loopPeriods(tier: Tier, from: number, to: number): Iterable<LoopPeriod> {
