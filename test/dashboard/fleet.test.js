@@ -1,5 +1,6 @@
 import { hostname } from 'node:os';
 import { createTally } from 'tallyring';
+import { createMeter } from 'tallyring/aggregates';
 import { dashboard } from 'tallyring/dashboard';
 import { joinFleet } from 'tallyring/fleet';
 import { redisStore } from 'tallyring/redis';
@@ -29,7 +30,8 @@ test.skipIf(!executablePath || !program)(
 
     const browser = await launch();
     onTestFinished(() => browser.close());
-    const { url } = await serve(dashboard(fleets[0], { auth: 'none' }));
+    const aggregates = { bytes: createMeter() };
+    const { url } = await serve(dashboard(fleets[0], { auth: 'none', aggregates }));
     const { page, texts, complaints } = await visit(browser, url);
     const name = expect.stringContaining(`${hostname()} pid ${process.pid}`);
     const p99 = expect.stringMatching(/ ms$/);
@@ -40,6 +42,9 @@ test.skipIf(!executablePath || !program)(
         [name, '120', '0', p99],
       ]);
     await expect.poll(() => texts('#labels .name')).toEqual(['acme', 'globex']);
+    expect(await page.innerText('#aggregates')).toContain(
+      'Partial: only the process that answered',
+    );
     expect(complaints).toEqual([]);
 
     await redis.stop();

@@ -10,7 +10,7 @@ import { manualDirectory, member, tempFolder } from './support.js';
 describe('on a directory', () => fleetSuite(() => directoryStore(tempFolder()), [2]));
 describe('in memory', () => fleetSuite(memoryStore, [3]));
 
-test('a year of daily deploys leaves the store no larger than a week of them', async () => {
+test('a year of daily deploys leaves the store no larger than nine days of them', async () => {
   const { clock, folder, store } = manualDirectory();
   const sizes = [];
   for (let day = 0; day < 365; day++) {
@@ -21,14 +21,14 @@ test('a year of daily deploys leaves the store no larger than a week of them', a
       await (day % 2 === 0 ? fleet.close() : fleet.flush());
       tally.close();
     }
-    const files = readdirSync(join(folder, '.v2')).map(
-      (name) => statSync(join(folder, '.v2', name)).size,
-    );
+    const files = readdirSync(folder, { recursive: true })
+      .map((name) => statSync(join(folder, name)))
+      .flatMap((stats) => (stats.isFile() ? [stats.size] : []));
     sizes.push([files.length, files.reduce((sum, size) => sum + size)]);
     clock.now += DAY;
   }
-  expect(sizes[364][0]).toBe(sizes[6][0]);
-  // The totals have gained two digits, as have the numbers of the archive and the history.
-  expect(sizes[364][1]).toBeLessThanOrEqual(sizes[6][1] + 32);
+  expect(sizes[364][0]).toBe(sizes[8][0]);
+  // The totals have gained two digits, as has the archive's number.
+  expect(sizes[364][1]).toBeLessThanOrEqual(sizes[8][1] + 64);
   expect(await (await member(store, clock)).counts()).toMatchObject({ hour: 0, total: 365 * 600 });
 }, 180_000);

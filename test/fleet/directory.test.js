@@ -4,17 +4,26 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { directoryStore } from 'tallyring/fleet';
 import { expect, test, vi } from 'vitest';
-import { DAY, MINUTE, SECOND } from '../support/clock.js';
+import { DAY, SECOND } from '../support/clock.js';
 import { startProgram } from '../support/programs.js';
 import { manualDirectory, member, publishOnlyOnFlush, tempFolder } from './support.js';
+
+/** The state of the only member that there has been. */
+function onlyState(folder) {
+  const file = readdirSync(join(folder, '.v3')).find((each) => /^\d/.test(each));
+  return { name: file.split('.')[0], path: join(folder, '.v3', file) };
+}
 
 test('the folder and its files are private to the user', async () => {
   const folder = join(tempFolder(), 'made', 'as needed');
   await (await member(directoryStore(folder))).fleet.close();
-  const modes = ['', ...readdirSync(folder, { recursive: true })].map(
-    (name) => statSync(join(folder, name)).mode & 0o777,
+  const all = ['', ...readdirSync(folder, { recursive: true })].map((name) =>
+    statSync(join(folder, name)),
   );
-  expect(modes).toEqual([0o700, 0o700, 0o600, 0o600]);
+  const modes = all.map(
+    (stats) => `${stats.isFile() ? 'file' : 'folder'} ${(stats.mode & 0o777).toString(8)}`,
+  );
+  expect(new Set(modes)).toEqual(new Set(['folder 700', 'file 600']));
 });
 
 test('a file URL names the same folder as its path, also as a string', () => {
@@ -76,7 +85,8 @@ test.each([
     },
   );
   expect(match[1]).toBe(`${code} 3`);
-  expect(readdirSync(folder, { recursive: true }).filter((name) => name !== '.v2')).toEqual([]);
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
+  expect(entries.filter((entry) => entry.isFile())).toEqual([]);
 });
 
 test.each([
@@ -86,17 +96,17 @@ test.each([
   ['edited', (text) => text.replace('"received":5', '"received":6'), /checksum is wrong/],
   [
     'newer',
-    (text) => text.replace('"version":2', '"version":3'),
-    /version 3; this release reads 2/,
+    (text) => text.replace('"version":3', '"version":4'),
+    /version 4; this release reads 3/,
   ],
 ])('a %s file is reported by name, left in place and skipped', async (_, spoil, reason) => {
   const { clock, folder, store } = manualDirectory();
   const first = await member(store, clock);
   first.serve(5);
   await first.fleet.close();
-  const name = `v2/${readdirSync(join(folder, '.v2')).find((file) => file.endsWith('.2.log'))}`;
-  const spoilt = spoil(readFileSync(join(folder, `.${name}`), 'utf8'));
-  writeFileSync(join(folder, `.${name}`), spoilt);
+  const { name, path } = onlyState(folder);
+  const spoilt = spoil(readFileSync(path, 'utf8'));
+  writeFileSync(path, spoilt);
 
   for (let day = 1; day <= 2; day++) {
     clock.now += DAY;
@@ -108,21 +118,20 @@ test.each([
     expect(errors[0]).toMatch(reason);
     expect((await fleet.snapshot()).health().reason).toContain(name);
   }
-  expect(readFileSync(join(folder, `.${name}`), 'utf8')).toBe(spoilt);
+  expect(readFileSync(path, 'utf8')).toBe(spoilt);
 });
 
-test('a file that has been mended is read within a minute', async () => {
+test('a file that has been mended is read at once', async () => {
   const { clock, folder, store } = manualDirectory();
   const first = await member(store, clock);
   first.serve(5);
   await first.fleet.close();
-  const name = `v2/${readdirSync(join(folder, '.v2')).find((file) => file.endsWith('.2.log'))}`;
-  const whole = readFileSync(join(folder, `.${name}`));
-  writeFileSync(join(folder, `.${name}`), '');
+  const { path } = onlyState(folder);
+  const whole = readFileSync(path);
+  writeFileSync(path, '');
   const { counts } = await member(store, clock);
   expect((await counts()).total).toBe(0);
-  writeFileSync(join(folder, `.${name}`), whole);
-  clock.now += MINUTE;
+  writeFileSync(path, whole);
   expect((await counts()).total).toBe(5);
 });
 

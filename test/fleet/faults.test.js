@@ -3,7 +3,7 @@ import { crc32 } from 'node:zlib';
 import { joinFleet, openFleet } from 'tallyring/fleet';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, manualClock, SECOND } from '../support/clock.js';
-import { intercepted, memoryStore, restore } from './memory-store.js';
+import { addsRecords, intercepted, memoryStore, restore } from './memory-store.js';
 import { member, publishOnlyOnFlush } from './support.js';
 
 let clock;
@@ -24,7 +24,7 @@ async function served({ fleet }) {
   return snapshot.health().outdated ? undefined : snapshot.counts().total;
 }
 
-/** Ten records of 1,000 requests, each to a route of its own. */
+/** Ten rounds of 1,000 requests, each to a route of its own. */
 async function closedMember() {
   const { serve, fleet } = await member(store, clock);
   for (let record = 0; record < 10; record++) {
@@ -56,7 +56,7 @@ describe('after a restore from an old backup', () => {
       restore(records, backup);
 
       const newcomer = await member(store, clock);
-      expect(named(/retired$/)).toHaveLength(1);
+      expect((await newcomer.fleet.snapshot()).health().members).toHaveLength(1);
       await first.fleet.flush();
       for (const { fleet } of [newcomer, first]) {
         const snapshot = await fleet.snapshot();
@@ -71,7 +71,7 @@ describe('after a restore from an old backup', () => {
     const first = await member(store, clock);
     first.serve(1000);
     await first.fleet.flush();
-    await visitAfter(6 * MINUTE);
+    await visitAfter(20 * MINUTE);
     const backup = new Map(records);
     clock.now += 5 * DAY;
     first.serve(9000);
@@ -79,7 +79,7 @@ describe('after a restore from an old backup', () => {
     restore(records, backup);
 
     const newcomer = await member(store, clock);
-    expect(named(/archive/)).toHaveLength(1);
+    expect(named(/^states.archive/)).toHaveLength(1);
     await first.fleet.flush();
     expect(await served(newcomer)).toBe(10_000);
     expect((await newcomer.fleet.snapshot()).series()[0].count).toBe(10_000);
@@ -91,9 +91,7 @@ describe('after a restore from an old backup', () => {
     second.serve(5);
     for (const { fleet } of [first, second]) await fleet.flush();
     restore(records, backup);
-    expect((await first.fleet.snapshot()).health().reason).toMatch(
-      /has lost records of this process/,
-    );
+    expect((await first.fleet.snapshot()).health().reason).toMatch(/has lost records of this/);
     await second.fleet.flush();
     expect((await second.fleet.snapshot()).health().reason).toMatch(/has just lost records/);
     clock.now += 2 * SECOND + 1;
@@ -111,9 +109,8 @@ describe('after a restore from an old backup', () => {
 });
 
 test.each([
-  ['a log', [], /log$/],
-  ['a retired member', [HOUR], /retired$|history/],
-  ['an archive', [HOUR, 4 * DAY], /archive/],
+  ["a member's totals", [], /^states.\d|\.t\./],
+  ['an archive', [HOUR, HOUR], /archive/],
 ])(
   'whichever record of %s is cut short, readers give one total or none',
   async (_, waits, form) => {
@@ -122,9 +119,9 @@ test.each([
     const first = await member(store, clock);
     const whole = new Map(records);
     const answers = new Set();
-    for (const name of named(form)) {
+    for (const path of named(form)) {
       restore(records, whole);
-      records.set(name, whole.get(name).slice(0, -5));
+      records.set(path, whole.get(path).slice(0, -5));
       const errors = [];
       const fleet = await openFleet({
         store,
@@ -132,63 +129,107 @@ test.each([
         onError: ({ message }) => errors.push(message),
       });
       const { outdated, reason } = (await fleet.snapshot()).health();
-      if (outdated)
-        expect([reason, errors[0]]).toEqual(
-          [name, name].map((each) => expect.stringContaining(each)),
-        );
+      const naming = expect.stringContaining(path.split('/')[1]);
+      if (outdated) expect([reason, errors[0]]).toEqual([naming, naming]);
       answers.add(await served({ fleet })).add(await served(first));
     }
     expect(answers).toEqual(new Set([undefined, 10_000]));
   },
 );
 
-test("a reader that had read a dead member's damaged record mends the total for all", async () => {
+test("a member that has read a dead member's rows puts them back when their block is removed", async () => {
   await closedMember();
   const first = await member(store, clock);
-  records.set(named(/\.1\.5\.log$/)[0], '');
-  const second = await member(store, clock);
-  expect(await served(second)).toBeUndefined();
-  // It learns of the damage when it reads the windows.
-  expect([await served(first), await served(second)]).toEqual([10_000, 10_000]);
+  for (const name of named(/\.t\./)) records.delete(name);
+  const seriesOfNewReader = async () =>
+    (await (await openFleet({ store, clock })).snapshot()).series();
+  expect((await seriesOfNewReader()).length).toBeLessThan(10);
+  clock.now += 10 * MINUTE;
+  await first.fleet.flush();
+  expect(await seriesOfNewReader()).toHaveLength(10);
 });
 
-test.each([2, 6])(
-  'without record %i of a closed member, the rest is kept and compacted',
-  async (seq) => {
-    await closedMember();
-    records.delete(named(new RegExp(`\\.1\\.${seq}\\.log$`))[0]);
-    const early = await member(store, clock);
-    expect(early.errors).toEqual([expect.stringMatching(`^Record ${seq} of member .* is missing`)]);
-    expect((await early.fleet.snapshot()).health().reason).toMatch(/lacks 1000 of the requests/);
-    await early.fleet.close();
-
-    clock.now += 6 * MINUTE;
-    const { fleet, errors } = await member(store, clock);
+test("without a block of a closed member's windows, the loss is reported and the rest is kept", async () => {
+  await closedMember();
+  records.delete(named(/\.c0\.\d+\.0\.0$/)[0]);
+  const { fleet, errors } = await member(store, clock);
+  for (let read = 0; read < 2; read++) {
     const snapshot = await fleet.snapshot();
-    expect(errors.at(-1)).toMatch(/^1000 requests of member .* are missing/);
-    expect([snapshot.counts().total, snapshot.series().length, snapshot.stats('1h').count]).toEqual(
-      [10_000, 9, 9000],
+    const figures = [snapshot.counts().total, snapshot.series().length, snapshot.stats('1h').count];
+    expect(figures).toEqual([10_000, 10, 9000]);
+    expect(['1h', '2s'].map((window) => snapshot.stats(window).partial)).toEqual([true, false]);
+  }
+  expect(errors).toEqual([expect.stringMatching(/lacks windows of member/)]);
+});
+
+test('what a member sends does not grow while the store refuses it', async () => {
+  const sizes = [];
+  const connection = intercepted(store, (method, call, args) => {
+    if (clock.now === manualClock().now || !addsRecords(method, args)) return call();
+    sizes.push(args[0].removes.length);
+    return Promise.reject(new Error('OOM'));
+  });
+  const { serve, fleet } = await member(connection, clock);
+  for (let second = 0; second < 300; second++) {
+    clock.now += SECOND;
+    serve(1);
+    await expect(fleet.flush()).rejects.toThrow('OOM');
+  }
+  expect(sizes[299]).toBe(sizes[199]);
+});
+
+test('a busy member is not behind when a second, a minute and an hour close at once', async () => {
+  const behind = [];
+  const connection = intercepted(store, (_, call, [{ states = [] }]) => {
+    behind.push(...states.filter(({ text }) => String(text).includes('isBehind')));
+    return call();
+  });
+  clock.now += HOUR - (clock.now % HOUR) - SECOND / 2;
+  const { tally, fleet } = await member(connection, clock);
+  for (let request = 0; request < 60_000; request++) {
+    const completion = { method: 'GET', route: `/${request % 300}`.padEnd(200, 'x'), status: 200 };
+    tally.end(tally.begin() - 1.06 ** Math.floor(request / 300), {
+      ...completion,
+      key: String(request % 999).padEnd(100),
+    });
+  }
+  clock.now += SECOND;
+  await fleet.flush();
+  expect(behind).toEqual([]);
+});
+
+test.each([1, 2, 3, 4])(
+  'after a wipe, a member that is killed at call %i of writing again holds nobody up',
+  async (lastCall) => {
+    let calls = -Infinity;
+    const dying = intercepted(store, (_, call) =>
+      ++calls > lastCall ? Promise.reject(new Error('killed')) : call(),
     );
-    expect([snapshot.health().outdated, named(/log$/).length]).toEqual([false, 1]);
+    const [killed, other] = [await member(dying, clock), await member(store, clock)];
+    for (let minute = 0; minute < 50; minute++) {
+      for (let route = 0; route < 400; route++) killed.serve(1, { route: `/${route}` });
+      clock.now += MINUTE;
+      for (const { fleet } of [killed, other]) await fleet.flush();
+    }
+    expect(await served(other)).toBe(20_000);
+    records.clear();
+    calls = 0;
+    await expect(killed.fleet.flush()).rejects.toThrow('killed');
+    await other.fleet.flush();
+    expect(await served(other)).toBeUndefined();
+    clock.now += 2 * SECOND + 1;
+    await other.fleet.flush();
+    for (const each of [other, await member(store, clock)]) {
+      expect(await served(each)).toBe(20_000);
+      expect((await each.fleet.snapshot()).series()).toHaveLength(400);
+    }
   },
 );
 
-test('a running member mends the loss of any one record within a cycle', async () => {
-  const { serve, fleet } = await member(store, clock);
-  serve(5);
-  for (let round = 0; round < 102; round++) {
-    clock.now += SECOND;
-    await fleet.flush();
-    if (round === 1) records.delete(named(/\.1\.2\.log$/)[0]);
-  }
-  const reader = await member(store, clock);
-  expect([await served(reader), (await reader.fleet.snapshot()).series()[0].count]).toEqual([5, 5]);
-});
-
 test('while writes fail and reads work, members and mere readers are outdated', async () => {
   let full = false;
-  const refusing = intercepted(store, (method, call) =>
-    full && method === 'create' ? Promise.reject(new Error('OOM')) : call(),
+  const refusing = intercepted(store, (method, call, args) =>
+    full && addsRecords(method, args) ? Promise.reject(new Error('OOM')) : call(),
   );
   const only = await member(refusing, clock);
   const reader = await openFleet({ store, clock });
@@ -197,7 +238,7 @@ test('while writes fail and reads work, members and mere readers are outdated', 
   only.serve(800);
   await expect(only.fleet.flush()).rejects.toThrow('OOM');
   expect((await only.fleet.snapshot()).health().reason).toMatch(/cannot publish: .*OOM/);
-  expect((await reader.snapshot()).health().reason).toMatch(/every member has stopped publishing/);
+  expect((await reader.snapshot()).health().reason).toMatch(/no member is publishing/);
   full = false;
   await only.fleet.flush();
   expect([await served(only), await served({ fleet: reader })]).toEqual([800, 800]);
@@ -205,8 +246,8 @@ test('while writes fail and reads work, members and mere readers are outdated', 
 
 test('a process that could not write for a week, and was archived, is counted once', async () => {
   let refusing = false;
-  const connection = intercepted(store, (method, call) =>
-    refusing && method === 'create' ? Promise.reject(new Error('EROFS')) : call(),
+  const connection = intercepted(store, (method, call, args) =>
+    refusing && addsRecords(method, args) ? Promise.reject(new Error('EROFS')) : call(),
   );
   const { serve, fleet } = await member(connection, clock);
   serve(5);
@@ -221,6 +262,25 @@ test('a process that could not write for a week, and was archived, is counted on
   expect(await served({ fleet })).toBe(7);
 });
 
+test('a process that returns just as its tombstone is being dropped is counted once', async () => {
+  const paused = await member(store, clock);
+  paused.serve(5);
+  await paused.fleet.flush();
+  await visitAfter(2 * HOUR, 2 * HOUR, 4 * DAY);
+  let returned;
+  const connection = intercepted(store, async (_, call, [{ states }]) => {
+    if (states?.some(({ name }) => name === 'archive') && !returned) {
+      paused.serve(2);
+      returned = paused.fleet.flush();
+      await returned;
+    }
+    return call();
+  });
+  clock.now += 2 * HOUR;
+  const compactor = await member(connection, clock);
+  expect([returned !== undefined, await served(compactor)]).toEqual([true, 7]);
+});
+
 test('a tally that closed and was archived can join again', async () => {
   const { tally, serve, fleet } = await member(store, clock);
   serve(5);
@@ -230,29 +290,22 @@ test('a tally that closed and was archived can join again', async () => {
   expect(await served({ fleet: await joinFleet(tally, { store, clock }) })).toBe(7);
 });
 
-test("a later release's rows and fields pass through both steps of compaction, until they expire", async () => {
+test("a later release's rows, fields and tracks are passed over", async () => {
   await closedMember();
-  const [name] = named(/\.11\.log$/);
-  const [envelope, head, ...rows] = records
-    .get(name)
-    .trimEnd()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-  const added = [
-    ['gauge', 'queue', null, { depth: 3 }],
-    ['gauge', 'brief', clock.now + DAY, 1],
-  ];
-  const body = [{ ...head, zone: 'a' }, ...rows.map((row) => [...row, 'more']), ...added]
-    .map((line) => `${JSON.stringify(line)}\n`)
-    .join('');
-  records.set(name, `${JSON.stringify({ ...envelope, crc32: crc32(body) })}\n${body}`);
-  const kept = (form) =>
-    added.map((row) => records.get(named(form)[0]).includes(JSON.stringify(row)));
-
-  await visitAfter(HOUR);
-  expect(kept(/retired$/)).toEqual([true, true]);
-  await visitAfter(4 * DAY, 4 * DAY);
-  expect(kept(/archive/)).toEqual([true, false]);
-  const { fleet, errors } = await member(store, clock);
-  expect([await served({ fleet }), errors]).toEqual([10_000, []]);
+  const lineOf = (value) => `${JSON.stringify(value)}\n`;
+  for (const [name, text] of records) {
+    const [envelope, head, ...rows] = text
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    head.blocks?.push(['z0', 1, 1, 0, 0, 1]);
+    const body = [{ ...head, zone: 'a' }, ...rows, ['gauge', 'queue', 3]].map(lineOf).join('');
+    records.set(name, lineOf({ ...envelope, crc32: crc32(body) }) + body);
+  }
+  for (const wait of [0, HOUR, HOUR]) {
+    clock.now += wait;
+    const { fleet, errors } = await member(store, clock);
+    const { count } = (await fleet.snapshot()).stats('24h');
+    expect([await served({ fleet }), count, errors]).toEqual([10_000, 10_000, []]);
+  }
 });

@@ -4,7 +4,7 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, manualClock, SECOND } from '../support/clock.js';
 import { seeded } from '../support/random.js';
 import { expectHonestTop } from '../support/top.js';
-import { memoryStore } from './memory-store.js';
+import { intercepted, memoryStore } from './memory-store.js';
 import { fleetSuite } from './model.js';
 import { manualDirectory, member, publishOnlyOnFlush, tempFolder } from './support.js';
 
@@ -125,8 +125,8 @@ test('what was counted before joining is published too, in its own time', async 
   expect(snapshot.count('60h')).toBe(30);
 });
 
-test.each([HOUR, 2 * DAY])(
-  'routes that deploys %i ms apart have dropped go to (other), and totals still add up',
+test.each([2 * HOUR, 2 * DAY])(
+  'routes that deploys %i ms apart have dropped leave whole past maxSeries, and totals still add up',
   async (wait) => {
     const tallyOptions = { maxSeries: 10 };
     for (let deploy = 0; deploy < 12; deploy++) {
@@ -135,14 +135,15 @@ test.each([HOUR, 2 * DAY])(
       await fleet.close();
       clock.now += wait;
     }
-    const series = (await (await member(store, clock, { tallyOptions })).fleet.snapshot()).series();
-    const counts = Object.fromEntries(series.map(({ route, count }) => [route, count]));
-    expect(series).toHaveLength(11);
-    expect(counts).toMatchObject({ '/kept': 12, '/v11/a': 1, '(other)': 36 - 12 - 9 });
+    const snapshot = await (await member(store, clock, { tallyOptions })).fleet.snapshot();
+    const counts = Object.fromEntries(snapshot.series().map(({ route, count }) => [route, count]));
+    expect(snapshot.series()).toHaveLength(10);
+    expect(counts).toMatchObject({ '/kept': 12, '/v11/a': 1, '/v8/a': 1 });
+    expect(snapshot.health()).toMatchObject({ overflowed: 0, evicted: 36 - 12 - 9 });
   },
 );
 
-test('a long-lived member keeps a bounded number of records, and retires the dead', async () => {
+test('a long-lived member keeps a bounded number of records, and stops listing the dead', async () => {
   const [living, dead] = [await member(store, clock), await member(store, clock)];
   dead.serve(7);
   await dead.fleet.flush();
@@ -153,31 +154,30 @@ test('a long-lived member keeps a bounded number of records, and retires the dea
     await living.fleet.flush();
     most = Math.max(most, store.records.size);
   }
-  expect(most).toBeLessThan(140);
+  // Two tracks of 80 seconds and 15 minutes, and ten seconds of blocks that have been replaced.
+  expect(most).toBeLessThan(250);
   const snapshot = await living.fleet.snapshot();
   expect(snapshot.counts()).toEqual({ second: 1, minute: 60, hour: 907, total: 907 });
   expect(snapshot.health().members).toHaveLength(1);
 });
 
-test('a member makes at most three calls an interval, also when its chores fall together', async () => {
+test('a member makes one call an interval, and one more for each turn that another has taken', async () => {
   let calls = 0;
-  const counted = { ...store };
-  for (const name of ['list', 'get', 'create', 'remove']) {
-    counted[name] = (...args) => {
-      calls++;
-      return store[name](...args);
-    };
-  }
-  const { serve, fleet } = await member(counted, clock, { interval: '20s' });
-  const seen = new Set();
-  for (let interval = 0; interval < 200; interval++) {
+  const first = await member(store, clock);
+  const { serve, fleet } = await member(
+    intercepted(store, (_, call) => ++calls && call()),
+    clock,
+  );
+  const seen = [];
+  for (let interval = 0; interval < 90; interval++) {
     clock.now += 20 * SECOND;
     serve(1);
+    await first.fleet.flush();
     calls = 0;
     await fleet.flush();
-    seen.add(calls);
+    seen.push(calls);
   }
-  expect([...seen].sort()).toEqual([1, 2, 3]);
+  expect(seen.filter((each) => each !== 1)).toEqual([2, 2, 2]);
 });
 
 test('members with different buckets add up under the bounds of whoever reads', async () => {

@@ -1,11 +1,9 @@
-import { createTally } from 'tallyring';
-import { joinFleet } from 'tallyring/fleet';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { threadTicker } from '../../packages/core/src/loop/ticker.ts';
 import { tallyState } from '../../packages/core/src/tally-state.ts';
 import { HOUR, manualClock, SECOND } from '../support/clock.js';
 import { manualLoop } from '../support/loop.js';
-import { memoryStore } from './memory-store.js';
+import { intercepted, memoryStore } from './memory-store.js';
 import { member, publishOnlyOnFlush } from './support.js';
 
 test("a fleet has its busiest loop, all members' routes and what they shed, also after they end", async () => {
@@ -48,27 +46,29 @@ test("a fleet has its busiest loop, all members' routes and what they shed, also
   }
 });
 
-test('on a busy loop, records are fetched before the snapshot that needs them, and only once', async () => {
+test('on a busy loop, where each takes a turn, a scrape makes two round trips', async () => {
   publishOnlyOnFlush();
   const [clock, store] = [manualClock(), memoryStore()];
-  const writer = await member(store, clock, { interval: '1h' });
-  const get = vi.fn(store.get);
-  const fleet = await joinFleet(createTally({ clock }), { store: { ...store, get }, clock });
-  await fleet.snapshot();
+  /** The longest chain of calls, each made after the one before was answered. */
+  let trips = 0;
+  const counted = intercepted(store, async (_, call) => {
+    const depth = trips + 1;
+    for (let turn = 0; turn < 50; turn++) await new Promise(setImmediate);
+    trips = Math.max(trips, depth);
+    return call();
+  });
+  const { fleet, serve } = await member(counted, clock);
+  const scrape = () => fleet.snapshot({ include: ['counts', 'series'] });
+  await scrape();
+  // After a minute it also looks for older formats, and this many changed series make a new base.
+  clock.now += 61 * SECOND;
+  for (let route = 0; route < 600; route++) serve(1, { route: `/${route}` });
+  await fleet.flush();
+
   const ticker = threadTicker();
   Object.defineProperty(ticker, 'lag', { get: () => 300, set() {} });
-  onTestFinished(() => Object.defineProperty(ticker, 'lag', { value: 0, writable: true }));
-
-  for (let record = 0; record < 5; record++) {
-    clock.now += 100;
-    writer.serve(1);
-    await writer.fleet.flush();
-  }
-  const fetched = () => get.mock.calls.flat(2).filter((name) => name.endsWith('.log'));
-  get.mockClear();
-  vi.advanceTimersByTime(SECOND);
-  await expect.poll(() => fetched().length).toBeGreaterThanOrEqual(5);
-  expect((await fleet.snapshot()).counts().total).toBe(5);
-  expect(fetched()).toEqual([...new Set(fetched())]);
-  await fleet.close();
+  onTestFinished(() => void Object.defineProperty(ticker, 'lag', { value: 0, writable: true }));
+  trips = 0;
+  const snapshot = await scrape();
+  expect([trips, snapshot.series().length, snapshot.counts().minute]).toEqual([2, 600, 600]);
 });

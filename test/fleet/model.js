@@ -3,6 +3,7 @@ import { createTally } from 'tallyring';
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE, manualClock, SECOND } from '../support/clock.js';
 import { seeded } from '../support/random.js';
+import { intercepted, wipe } from './memory-store.js';
 import { fallenCounters, member, publishOnlyOnFlush } from './support.js';
 import { timeless } from './timeless.js';
 
@@ -10,16 +11,12 @@ const ROUTES = ['/', '/users/:id', '__proto__', 'a "b"\n\\😀'];
 
 /** While `faults.rate` is above 0, calls fail at random, before or after they take effect. */
 function unreliable(store, random, faults) {
-  const calls = ['list', 'get', 'create', 'remove'].map((name) => [
-    name,
-    async (...args) => {
-      if (random.next() < faults.rate) throw new Error('request lost');
-      const reply = await store[name](...args);
-      if (random.next() < faults.rate) throw new Error('reply lost');
-      return reply;
-    },
-  ]);
-  return { ...store, ...Object.fromEntries(calls) };
+  return intercepted(store, async (_, call) => {
+    if (random.next() < faults.rate) throw new Error('request lost');
+    const reply = await call();
+    if (random.next() < faults.rate) throw new Error('reply lost');
+    return reply;
+  });
 }
 
 /** Latencies are whole eighths, so that their sums do not depend on the order of adding. */
@@ -132,7 +129,7 @@ export function fleetSuite(createStore, seeds, steps = 150) {
         const snapshot = await reader.fleet.snapshot();
         expect(fallenCounters(snapshot, highest)).toEqual([]);
         expect(snapshot.counts().total).toBeLessThanOrEqual(served);
-        if (random.next() < 0.02) await reliable.remove((await reliable.list()).names);
+        if (random.next() < 0.02) await wipe(reliable);
       }
 
       faults.rate = 0;
@@ -146,7 +143,7 @@ export function fleetSuite(createStore, seeds, steps = 150) {
     },
   );
 
-  test.each([10 * MINUTE, 30 * DAY])(
+  test.each([10 * MINUTE, 8 * HOUR, 30 * DAY])(
     'a member that was paused for %i ms and compacted comes back without being counted twice',
     async (pause) => {
       publishOnlyOnFlush();
@@ -156,8 +153,8 @@ export function fleetSuite(createStore, seeds, steps = 150) {
       paused.serve(5);
       await paused.fleet.flush();
       paused.serve(2);
-      for (let half = 0; half < 2; half++) {
-        clock.now += pause / 2;
+      for (let visit = 0; visit < 4; visit++) {
+        clock.now += pause / 4;
         await (await member(store, clock)).fleet.close();
       }
       const other = await member(store, clock);
@@ -168,6 +165,7 @@ export function fleetSuite(createStore, seeds, steps = 150) {
       await paused.fleet.flush();
       for (const each of [paused, other]) {
         expect(await each.counts()).toMatchObject({ minute: 1, total: 8 });
+        expect((await each.fleet.snapshot()).series()).toMatchObject([{ count: 8 }]);
       }
       expect((await other.fleet.snapshot()).health().members).toHaveLength(2);
     },

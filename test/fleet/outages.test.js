@@ -18,7 +18,7 @@ function breakable() {
   const connection = {
     ...store,
     down: false,
-    list: () => (connection.down ? Promise.reject(new Error('down')) : store.list()),
+    list: (folder) => (connection.down ? Promise.reject(new Error('down')) : store.list(folder)),
   };
   return connection;
 }
@@ -81,9 +81,9 @@ test.each([
 test("windows recover when the store's clock jumps ahead and is set back", async () => {
   let ahead = 0;
   const timed = async (reply) => ({ ...(await reply), time: clock.now + ahead });
-  const list = () => timed(store.list());
-  const create = (...args) => timed(store.create(...args));
-  const { fleet, serve } = await member({ ...store, list, create }, clock);
+  const list = (folder) => timed(store.list(folder));
+  const write = (change) => timed(store.write(change));
+  const { fleet, serve } = await member({ ...store, list, write }, clock);
   ahead = DAY;
   await fleet.snapshot();
   ahead = 0;

@@ -6,10 +6,17 @@ export const sampleFolder = (format) => new URL(`samples/directory-v${format}/`,
 export const SAMPLE_TIME = Date.UTC(2026, 0, 1, 0, 20);
 export const SAMPLE_TOTAL = 133;
 
-/** By the names that a store gives them. */
+/** A file's path in `memoryStore`. */
+const PATHS = {
+  1: (file) => file,
+  2: (file) => `v2/${file}`,
+  3: (file) => (file.startsWith('blocks/') ? file : `states/${file.replace(/\.\d+$/, '')}`),
+};
+
 export function readSample(format) {
-  const [folder, prefix] = [sampleFolder(format), format === 1 ? '' : `v${format}/`];
+  const folder = sampleFolder(format);
+  const files = readdirSync(folder, { recursive: true }).filter((file) => file !== 'blocks');
   return new Map(
-    readdirSync(folder).map((name) => [prefix + name, readFileSync(new URL(name, folder), 'utf8')]),
+    files.map((file) => [PATHS[format](file), readFileSync(new URL(file, folder), 'utf8')]),
   );
 }

@@ -15,6 +15,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { DAY, MINUTE, manualClock } from '../support/clock.js';
 import { findProgram } from '../support/programs.js';
 import { CLIENTS, startRedis } from '../support/redis.js';
+import { readCounters } from './counters.js';
 import { readSample, SAMPLE_TIME, sampleFolder } from './sample.js';
 import { member, tempFolder } from './support.js';
 import { timeless } from './timeless.js';
@@ -152,6 +153,44 @@ test.skipIf(!redisServer)('a Redis key of format 2 opens', async () => {
   const client = await emptyRedis();
   await client.hset('tallyring:v1:{shop}:fleet:2', readSample(2));
   await expectFormat2(timeless(redisStore(client, { name: 'shop' })));
+});
+
+async function expectFormat3(store) {
+  const { fleet, errors } = await member(store, manualClock(SAMPLE_TIME));
+  const snapshot = await fleet.snapshot();
+  expectLifetimeTotals(snapshot);
+  expect(snapshot.counts()).toMatchObject({ second: 4, minute: 26, hour: 66 });
+  expect(snapshot.stats('1m')).toMatchObject({ count: 22, errors: 2, bytes: 2200 });
+  expect(snapshot.breakdown('24h', 'tenant')).toMatchObject([
+    { value: 'acme', count: 70 },
+    { value: '', count: 2 },
+  ]);
+  expect(snapshot.top('1h').keys[0]).toMatchObject({ key: 'key-1', count: 42 });
+  expect(snapshot.loop('1m').delay.max).toBeGreaterThanOrEqual(490);
+  expect(readCounters(snapshot).get('limiter api refused').value).toBe(3);
+  expect(snapshot.health().members).toContainEqual(
+    expect.objectContaining({ host: 'web-1', pid: 4100 }),
+  );
+  expect([snapshot.health().outdated, errors]).toEqual([false, []]);
+}
+
+test('a directory of format 3 opens', async () => {
+  const folder = tempFolder();
+  cpSync(sampleFolder(3), join(folder, '.v3'), { recursive: true });
+  await expectFormat3(directoryStore(folder));
+});
+
+test.skipIf(!redisServer)('Redis keys of format 3 open', async () => {
+  const client = await emptyRedis();
+  for (const [path, text] of readSample(3)) {
+    const [folder, name] = path.split('/');
+    await client.hset(
+      `tallyring:v1:{shop}:fleet:3${folder === 'blocks' ? ':blocks' : ''}`,
+      name,
+      text,
+    );
+  }
+  await expectFormat3(timeless(redisStore(client, { name: 'shop' })));
 });
 
 describe.skipIf(!redisServer)('the Redis keys of', () => {

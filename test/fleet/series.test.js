@@ -7,6 +7,7 @@ import { createTally, instrument } from 'tallyring';
 import { openFleet } from 'tallyring/fleet';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { DAY, HOUR, MINUTE, manualClock, SECOND } from '../support/clock.js';
+import { readCounters } from './counters.js';
 import { intercepted, memoryStore } from './memory-store.js';
 import { member, publishOnlyOnFlush } from './support.js';
 
@@ -59,58 +60,63 @@ test('a member with maxSeries: 1 that compacts leaves the series of others alone
   }
 });
 
-test('junk routes of many members are held to maxSeries, alike for every reader', async () => {
+test('past 10,000 series the lightest are not shown, alike for every reader, and none moves to (other)', async () => {
   const members = [];
-  while (members.length < 10) {
-    const each = await member(store, clock, { tallyOptions: { maxSeries: 20 } });
-    each.serve(1, { route: '/real' });
-    clock.now += 10;
-    for (let route = 0; route < 19; route++)
+  while (members.length < 6) {
+    const each = await member(store, clock);
+    each.serve(2, { route: '/real' });
+    for (let route = 0; route < 1900; route++)
       each.serve(1, { route: `/${members.length}/${route}` });
     members.push(each);
   }
   for (const { fleet } of members) await fleet.flush();
-  const [first, last] = [await members[0].fleet.snapshot(), await members[9].fleet.snapshot()];
-  expect(first.health()).toMatchObject({ series: 20, overflowed: 171 });
-  expect(countsOf(first)).toMatchObject({ '/real': 10, '(other)': 171 });
+  const include = ['series', 'stats:1m'];
+  const [first, last] = await Promise.all(
+    [0, 5].map((at) => members[at].fleet.snapshot({ include })),
+  );
+  expect(first.series()).toHaveLength(10_000);
+  expect(first.health()).toMatchObject({ series: 2000, overflowed: 0, evicted: 1401 });
+  expect([countsOf(first)['/real'], countsOf(first)['(other)']]).toEqual([12, undefined]);
   expect(countsOf(last)).toEqual(countsOf(first));
-  expect(first.stats('1m', { route: '(other)' }).count).toBe(171);
+  expect(first.stats('1m', { route: '/5/999' })).toMatchObject({ count: 1, partial: false });
 });
 
-test('a flood of label values costs no route its series, in a view or in the archive', async () => {
+test('a flood of label values costs no route its count of errors, in a view or in the archive', async () => {
   const tallyOptions = { labels: ['tenant'], maxSeries: 10 };
-  const members = [
-    await member(store, clock, { tallyOptions }),
-    await member(store, clock, { tallyOptions }),
-  ];
+  const members = [];
+  while (members.length < 2) members.push(await member(store, clock, { tallyOptions }));
   for (const [at, { serve }] of members.entries()) {
     for (let tenant = 0; tenant < 20; tenant++)
-      serve(1, { route: '/a', labels: { tenant: `${at}.${tenant}` } });
+      serve(1, { route: '/a', status: 500, labels: { tenant: `${at}.${tenant}` } });
   }
-  clock.now += 10;
-  members[1].serve(1, { route: '/pay', status: 500, labels: { tenant: 'acme' } });
   for (const { fleet } of members) await fleet.close();
-  for (const wait of [0, HOUR, 4 * DAY]) {
+  const sizes = [];
+  for (const wait of [0, HOUR, HOUR, 4 * DAY]) {
     clock.now += wait;
     await (await member(store, clock, { tallyOptions })).fleet.close();
     const snapshot = await (await openFleet({ store, clock })).snapshot();
-    const other = snapshot.series().filter(({ labels }) => labels.tenant === '(other)');
-    expect(countsOf({ series: () => other })).toEqual({ '/a': 30, '/pay': 1 });
-    expect(snapshot.health()).toMatchObject({ series: 10, overflowed: 31 });
+    const counters = readCounters(snapshot);
+    expect([counters.get('errors /a').value, counters.get('error').value]).toEqual([40, 40]);
+    expect(snapshot.health().overflowed).toBe(20);
+    sizes.push(snapshot.series().length);
   }
+  expect(sizes).toEqual([21, 21, 10, 10]);
 });
 
-test("a reader's windows are whole again once a running member has replaced a damaged record", async () => {
+test('a running member writes a block again within a minute of its removal, and is outdated until then', async () => {
   const only = await member(store, clock);
   const reader = await openFleet({ store, clock, onError() {} });
-  for (let second = 0; second < 140; second++) {
+  for (let second = 0; second < 130; second++) {
     clock.now += SECOND;
     only.serve(1);
     await only.fleet.flush();
-    if (second === 2) store.records.set([...store.records.keys()].at(-1), 'damaged');
-    if (second % 20 === 0) await reader.snapshot();
   }
-  expect((await reader.snapshot()).stats('1h').count).toBe(140);
+  store.records.delete([...store.records.keys()].find((name) => name.includes('.c1.')));
+  expect((await reader.snapshot()).health().reason).toMatch(/\.c1\..* is missing/);
+  clock.now += MINUTE;
+  await only.fleet.flush();
+  const snapshot = await reader.snapshot();
+  expect([snapshot.stats('1h').count, snapshot.health().outdated]).toEqual([130, false]);
 });
 
 test("openFleet writes nothing, and shows each member's host, pid and last minute", async () => {
@@ -156,35 +162,36 @@ test('openFleet refuses a bad option by name, and its snapshot rejects if it has
   );
 });
 
-test("a reader that has kept up fetches none of the store's rows again after a compaction", async () => {
-  const [living, dead] = [await member(store, clock), await member(store, clock)];
-  dead.serve(7);
-  await dead.fleet.flush();
-  const fetched = [];
-  const reader = await openFleet({
-    store: intercepted(store, (method, call, [names]) => {
-      if (method === 'get') fetched.push(...names);
-      return call();
-    }),
-    clock,
-  });
-  await reader.snapshot();
-  fetched.length = 0;
-  for (const wait of [6 * MINUTE, 6 * MINUTE, 4 * DAY, 2 * HOUR]) {
-    clock.now += wait;
-    living.serve(1);
-    await living.fleet.flush();
-    await reader.snapshot();
+test('a scrape fetches no completions and no hours, and a reader that keeps up no block twice', async () => {
+  const only = await member(store, clock);
+  async function serveFor(steps, length) {
+    for (let step = 0; step < steps; step++) {
+      clock.now += length;
+      only.serve(1, { key: 'a' });
+      await only.fleet.flush();
+    }
   }
-  // Besides the history's short head: each new log record, the dead member's totals, and the archive.
-  const kinds = fetched
-    .filter((name) => !/history\.\d+$/.test(name))
-    .map((name) => /log|retired|archive/.exec(name)?.[0]);
-  expect(kinds.sort()).toEqual(['archive', 'log', 'log', 'log', 'log', 'retired']);
-  expect((await reader.snapshot()).counts().total).toBe(11);
+  await serveFor(30, 5 * MINUTE);
+  let fetched = [];
+  const connection = intercepted(store, (method, call, [folder, names]) => {
+    if (method === 'get' && folder === 'blocks') fetched.push(...names);
+    return call();
+  });
+  const reader = await openFleet({ store: connection, clock });
+  const tracks = () => new Set(fetched.map((name) => name.split('.')[1]));
+  await reader.snapshot({ include: ['counts', 'series'] });
+  expect(tracks()).toEqual(new Set(['a0', 'a1']));
+
+  fetched = [];
+  for (let second = 0; second < 70; second++) {
+    await serveFor(1, SECOND);
+    expect((await reader.snapshot()).stats('24h').count).toBe(31 + second);
+  }
+  const again = fetched.filter((name, at) => fetched.indexOf(name) !== at);
+  expect([again, tracks().size]).toEqual([[], 8]);
 });
 
-test('many series are split over records, and a newcomer reads a trimmed log exactly', async () => {
+test('many series are split over records, and a newcomer reads them exactly', async () => {
   const reference = createTally({ clock });
   const only = await member(store, clock);
   function serve(routes) {
@@ -196,13 +203,12 @@ test('many series are split over records, and a newcomer reads a trimmed log exa
   }
   serve(1000);
   await only.fleet.flush();
-  expect(store.records.size).toBeGreaterThan(2);
+  expect([...store.records.keys()].filter((name) => /\.[tc]0?\..*\.1$/.test(name))).toHaveLength(2);
   for (let second = 0; second < 140; second++) {
     clock.now += SECOND;
     serve(5);
     await only.fleet.flush();
   }
-  expect(store.records.size).toBeLessThan(135);
   const snapshot = await (await openFleet({ store, clock })).snapshot();
   expect(snapshot.health().outdated).toBe(false);
   for (const window of ['1m', '1h', '24h'])

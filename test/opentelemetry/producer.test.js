@@ -194,8 +194,8 @@ describe('through the SDK', () => {
 
   async function outdated() {
     const { store, clock } = manualDirectory();
-    const create = () => Promise.reject(new Error('Writes fail'));
-    return (await member({ ...store, create }, clock)).fleet;
+    const write = () => Promise.reject(new Error('Writes fail'));
+    return (await member({ ...store, write }, clock)).fleet;
   }
   test.each([
     ['fails', () => ({ snapshot: () => Promise.reject(new Error('down')) }), /down/],

@@ -287,6 +287,6 @@ test("clusterMetrics() counts a fleet once, and adds up each worker's own figure
     tallyring_up: 1,
     own_http_requests_received_total: 300,
     'tallyring_limiter_decisions_total{limiter="api",policy="default",outcome="refused"}': 240,
-    'tallyring_aggregate{worker="2",aggregate="tokens",key="",figure="mean"}': 2,
   });
+  expect(stdout).toMatch(/^tallyring_aggregate\{worker="2",.*figure="mean",process=".+"\} 2$/m);
 });

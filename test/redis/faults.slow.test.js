@@ -183,9 +183,9 @@ describe.skipIf(!program).each(Object.keys(CLIENTS))('with %s', (clientName) => 
     for (const name of ['a}:b {é*', ' shop ', 'shop']) {
       await (await member(redisStore(client, { name }))).fleet.close();
     }
-    expect((await admin.keys('*')).sort()).toEqual([
-      'tallyring:v1:{a%7D%3Ab%20%7B%C3%A9*}:fleet:2',
-      'tallyring:v1:{shop}:fleet:2',
+    expect((await admin.keys('*:3')).sort()).toEqual([
+      'tallyring:v1:{a%7D%3Ab%20%7B%C3%A9*}:fleet:3',
+      'tallyring:v1:{shop}:fleet:3',
     ]);
     expect(() => redisStore(client)).toThrow(/^name must be/);
     expect(() => redisStore(client, { nam: 'shop' })).toThrow(/one of name; got 'nam'/);

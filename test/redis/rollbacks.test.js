@@ -101,17 +101,7 @@ describe.skipIf(!program)('Redis', () => {
     expect((await errorsWith('+@read', '+@write', '+@scripting'))[0]).toMatch(
       /must be allowed TIME/,
     );
-    const documented = [
-      'evalsha',
-      'eval',
-      'time',
-      'hkeys',
-      'hmget',
-      'hget',
-      'hexists',
-      'hsetnx',
-      'hdel',
-    ];
+    const documented = ['evalsha', 'eval', 'time', 'hkeys', 'hget', 'hexists', 'hsetnx', 'hdel'];
     expect(await errorsWith(...documented.map((command) => `+${command}`))).toEqual([]);
   });
 });

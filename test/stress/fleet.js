@@ -3,21 +3,49 @@
 //
 // Rule 1: all that a running process has counted ends up in the total, once.
 // Rule 2: a snapshot that is not `outdated` lacks nothing of which its process had a sign.
+// Rule 3: no exported counter falls, or gains anything but real traffic.
 import assert from 'node:assert/strict';
+import crypto from 'node:crypto';
+import { syncBuiltinESMExports } from 'node:module';
 import { createTally } from 'tallyring';
 import { joinFleet, openFleet } from 'tallyring/fleet';
-import { intercepted, memoryStore, restore } from '../fleet/memory-store.js';
+import { createLimiter } from 'tallyring/limit';
+import { metricsHandler } from 'tallyring/prometheus';
+import { threadTicker } from '../../dist/core/loop/ticker.js';
+import { tallyState } from '../../dist/core/tally-state.js';
+import { Increases, readCounters } from '../fleet/counters.js';
+import {
+  addsRecords,
+  headOf,
+  intercepted,
+  memoryStore,
+  restore,
+  seqOf,
+} from '../fleet/memory-store.js';
 import { HOUR, MINUTE, manualClock, SECOND } from '../support/clock.js';
 import { seeded } from '../support/random.js';
 
-const STEPS = 30;
+const STEPS = 40;
 const MAX_RUNNING = 4;
-const WAITS = [300, SECOND, SECOND, 3 * SECOND, 50 * SECOND, 6 * MINUTE, 6 * MINUTE, 2 * HOUR];
-/** Long enough to archive a process. */
+const WAITS = [300, SECOND, 3 * SECOND, 50 * SECOND, 6 * MINUTE, 11 * MINUTE, 2 * HOUR, 2 * HOUR];
+/** Long enough for the archive to drop a tombstone. */
 const DAYS = 80 * HOUR;
-const FORGOTTEN_AFTER = 96 * HOUR;
+const FORGOTTEN_AFTER = 72 * HOUR;
 const LOSSES = ['rollback', 'wipe', 'damage', 'removal'];
-const TALLY = { maxThreads: 1, maxSeries: 32, exactWindow: 100, buckets: [0.1] };
+const TALLY = {
+  maxThreads: 1,
+  exactWindow: 100,
+  buckets: [0.1],
+  labels: ['tenant'],
+  maxLabelValues: 2,
+};
+
+function countsByRoute(snapshot) {
+  const counts = new Map();
+  for (const { route, count } of snapshot.series())
+    counts.set(route, (counts.get(route) ?? 0) + count);
+  return counts;
+}
 
 class Schedule {
   trace = [];
@@ -27,8 +55,12 @@ class Schedule {
   backups = [];
   /** The damaged records' names. */
   damaged = new Set();
-  /** By log record: its writer, and how many requests it vouches for. */
-  vouched = new Map();
+  /** By exported counter: the traffic that the tallies have counted in it. */
+  traffic = new Increases();
+  /** The names of the blocks that hold what the archive has of each member. */
+  rowsOfTombstones = new Set();
+  /** By number: the blocks of the first archive that had it. */
+  archives = [];
   losses = 0;
   happened = new Set();
   /** The most that any process has shown without `outdated`. */
@@ -36,6 +68,8 @@ class Schedule {
   depth = 0;
   calm = false;
   readsChecked = 0;
+  /** How many series have left the fleet. */
+  departures = 0;
 
   constructor(seed) {
     const random = seeded(seed);
@@ -43,80 +77,144 @@ class Schedule {
     this.faults = ['kill', 'close', 'cutOff', 'readOnly', 'flaky', ...LOSSES].filter(
       () => random.next() < 0.45,
     );
+    // With little room, the series of processes that have ended leave the archive.
+    this.isTight = random.next() < 0.4;
+    this.limiter = createLimiter({ limit: 1, window: '1m', maxKeys: 1, clock: this.clock });
     this.waits = random.next() < 0.25 ? [...WAITS, ...Array(5).fill(DAYS)] : WAITS;
   }
 
   running = () => this.processes.filter(({ state }) => state === 'running');
-  idle = () => this.running().filter(({ busy }) => !busy);
+  idle = () => this.running().filter(({ fleet, busy }) => fleet && !busy);
 
   connection(process) {
     const { random } = this;
     const interrupt = async () => {
-      if (this.calm || this.depth > 1 || random.next() > 0.04) return;
+      if (this.calm || !process.busy || this.depth > 1 || random.next() > 0.04) return;
+      process.held++;
       this.depth++;
-      await this.step();
+      // Thrown from here, a broken rule would pass for a failure of the store.
+      await this.step().catch((error) => {
+        this.crash ??= error;
+      });
       this.depth--;
+      process.held--;
     };
-    const check = (method, stage) => {
-      const refused = process.link === 'readOnly' && method === 'create' && stage === 'request';
+    const check = (stage, isWrite) => {
+      const refused = process.link === 'readOnly' && isWrite;
       const lost = process.link === 'flaky' && random.next() < 0.15;
       if (refused || lost || process.link === 'cutOff' || process.state === 'killed')
         throw new Error(`${stage} failed`);
     };
-    return intercepted(this.store, async (method, call, [name, bytes]) => {
+    return intercepted(this.store, async (method, call, args) => {
       await interrupt();
-      check(method, 'request');
-      if (method === 'create' && name.endsWith('.log') && !this.vouched.has(name)) {
-        const { after, received } = JSON.parse(String(bytes).split('\n')[1]);
-        if (after === undefined) this.vouched.set(name, [process, received / 2]);
-      }
+      check('request', addsRecords(method, args));
       const reply = await call();
+      if (method === 'write') this.noteStates(process, args[0], reply);
+      if (
+        method === 'get' &&
+        args[1].some((name, at) => !reply[at] && this.rowsOfTombstones.has(name))
+      )
+        this.hasLostArchivedRows = true;
       await interrupt();
-      check(method, 'reply');
+      check('reply', false);
       return reply;
     });
   }
+
+  /** A process's first write is of its own state. A compaction removes that once it takes it to have ended. */
+  noteStates(writer, { states = [] }, { found }) {
+    for (const { name, seq, text } of states) {
+      if (text && name !== 'archive' && name !== 'turn' && seq < 1e6) writer.id ??= name;
+      if (name !== 'archive' || !text || !(found[0] < seq)) continue;
+      const { number, base, time } = headOf(text);
+      // A tolerated case: after a loss, two archives have grown apart. They cannot be added up.
+      this.archives[number] ??= String(base);
+      if (this.archives[number] !== String(base)) this.hasLostArchivedRows = true;
+      const rows = base.map((block) => this.store.records.get(`blocks/${block}`));
+      for (const process of this.running()) {
+        const ended = new RegExp(`"${process.id}",.*"ended"`);
+        if (rows.some((block) => ended.test(block))) this.archivedAlive = true;
+      }
+      for (const [, names] of rows.join('').matchAll(/"base":(\[.*?\])/g))
+        for (const block of JSON.parse(names)) this.rowsOfTombstones.add(block);
+      this.noteDepartures(rows.join(''), time);
+    }
+  }
+
+  /** A tolerated case: a member has stored new counts of a series since a compaction chose it to leave. */
+  noteDepartures(archive, time) {
+    const { records } = this.store;
+    for (const [, key] of archive.matchAll(new RegExp(`"left",(".*"),${time}]`, 'g'))) {
+      const [method, status, route, tenant = ''] = JSON.parse(key).split(/ (?:tenant=)?/);
+      for (const { id, seen } of this.processes) {
+        seen.noteLeft(
+          JSON.stringify({ method, route, status: Number(status), labels: { tenant } }),
+        );
+        const state = records.get(`states/${id}`);
+        if (!state?.endsWith('\n') || archive.includes(`"${id}",{"seq":${seqOf(state)},`)) continue;
+        const base = headOf(state).base.map((block) => records.get(`blocks/${block}`));
+        if ([state, ...base].join('').includes(key)) this.leftInUse = true;
+      }
+    }
+  }
+
+  /** A tolerated case: the store has lost records, and has archived a process that counted on. */
+  mayLackSeries = () => (this.archivedAlive || this.hasLostArchivedRows) && this.losses > 0;
 
   async act(process, action) {
     process.busy = true;
     try {
       return await action();
     } finally {
+      // One of two calls at once may have failed, while the other is still held up by a step.
+      while (process.held > 0) await new Promise(setImmediate);
       process.busy = false;
     }
   }
 
   async join() {
     const { clock } = this;
-    const tally = createTally({ clock, ...TALLY });
+    const tally = createTally({ clock, ...TALLY, maxSeries: this.isTight ? 6 : 200 });
+    // The real event loop's figures would make blocks that a replay lacks.
+    tallyState(tally).monitor().stop();
     const route = `/${this.processes.length}`;
     const process = {
       tally,
       route,
       state: 'running',
+      held: 0,
       served: [],
       flushed: 0,
       flushedAt: clock.now,
       inDoubt: 0,
       forgiven: 0,
-      seen: new Map(),
+      seen: new Increases(),
+      own: new Increases(),
     };
     this.processes.push(process);
     const onError = (error) => {
       if (error instanceof TypeError || error instanceof RangeError) this.crash = error;
-      // Two archives cannot be added up, and the process has said so.
-      if (/has begun another/.test(error.message)) process.seen.clear();
+      // The archive that has won lacks some requests, and the process has said so.
+      if (/has begun another/.test(error.message)) process.seen = new Increases();
     };
     const options = { store: this.connection(process), clock, onError };
     process.fleet = await this.act(process, () => joinFleet(tally, options));
+    // All share one limiter, which must count once.
+    metricsHandler(process.fleet, { limiters: { api: this.limiter } });
     return process;
   }
 
-  /** A request to the process's own route, and one to a route that all share. */
-  serve({ tally, route, served }) {
-    for (const each of [route, '/shared'])
-      tally.end(tally.begin() - 5, { method: 'GET', route: each, status: 200 });
-    served.push(this.clock.now);
+  /** A request to the process's own route, and one to a route that all share. Tenants change every hour. */
+  serve({ tally, route, served, own }) {
+    const { random, clock } = this;
+    const labels = { tenant: `t${Math.floor(clock.now / HOUR) + random.int(0, 1)}` };
+    const shared = { route: '/shared', status: random.pick([200, 500]), labels };
+    for (const each of [{ route, status: 200 }, shared]) {
+      tally.end(tally.begin() - 5, { method: 'GET', ...each });
+      this.traffic.addAll(own.scrape(readCounters(tally.snapshot({ include: ['series'] }))));
+    }
+    this.limiter.take('client');
+    served.push(clock.now);
   }
 
   async flush(process) {
@@ -135,14 +233,34 @@ class Schedule {
     }
   }
 
-  /** What the store's log records say, or would if they were undamaged. */
+  /** How many requests to their own routes the store's states say that processes have served. */
   storedCounts() {
     const counts = new Map();
-    for (const name of this.store.records.keys()) {
-      const [process, count] = this.vouched.get(name) ?? [];
-      if (process) counts.set(process, Math.max(count, counts.get(process) ?? 0));
+    for (const [name, text] of this.store.records) {
+      const isWhole = name.startsWith('states/') && text.endsWith('\n');
+      const process = isWhole && this.processes.find(({ route }) => text.includes(` ${route}"`));
+      const { base, counters } = process ? headOf(text) : {};
+      if (base?.every((block) => this.store.records.has(`blocks/${block}`)))
+        counts.set(process, counters.received / 2);
     }
     return counts;
+  }
+
+  served = () => this.processes.reduce((sum, { served }) => sum + served.length, 0);
+
+  /** Rule 3, for what the process would export. A series that has left may return with a later start. */
+  checkCounters(process, snapshot) {
+    const { seen } = process;
+    const counters = readCounters(snapshot);
+    if (this.mayLackSeries() || this.leftInUse) seen.keepOnlyTotals(counters);
+    seen.scrape(counters, { mayLeave: this.isTight });
+    for (const [name, increase] of seen.sums) {
+      const traffic = name.startsWith('limiter')
+        ? this.served()
+        : (this.traffic.sums.get(name) ?? 0);
+      assert(increase <= traffic, `${name} has risen by ${increase} for ${traffic}`);
+    }
+    this.departures = Math.max(this.departures, seen.departures);
   }
 
   async read(process) {
@@ -154,34 +272,33 @@ class Schedule {
     );
     if (!snapshot) return;
     const { total } = snapshot.counts();
-    const counts = new Map(snapshot.series().map(({ route, count }) => [route, count]));
+    const counts = countsByRoute(snapshot);
     const countOf = ({ route }) => counts.get(route) ?? 0;
     for (const each of this.processes)
       assert(countOf(each) <= each.served.length, `${each.route} is counted twice`);
-    assert(
-      total <= 2 * this.processes.reduce((sum, { served }) => sum + served.length, 0),
-      'the total is too high',
-    );
+    assert(total <= 2 * this.served(), 'the total is too high');
 
     const { outdated, reason } = snapshot.health();
     assert.equal(outdated, typeof reason === 'string');
     if (process.failing) assert(outdated, 'a process that cannot publish is not outdated');
     if (outdated) return;
     this.readsChecked++;
-    for (const [route, count] of process.seen)
-      assert((counts.get(route) ?? 0) >= count, `${route} has fallen from ${count}`);
-    process.seen = counts;
-    assert(
-      countOf(process) >= process.flushed - process.forgiven,
-      'a process lacks what it has published',
-    );
+    this.checkCounters(process, snapshot);
     if (this.losses === 0)
       assert(total >= shown, 'the total is below what another process has shown');
     this.shown = Math.max(this.shown, total);
+    const published = process.flushed - process.forgiven;
+    assert(total >= 2 * published, 'a process lacks what it has published');
     // Removing a record is how an operator accepts its loss.
     if (this.losses > losses || this.happened.has('removal')) return;
-    for (const [each, count] of stored)
-      assert(countOf(each) >= count, `${each.route} lacks stored counts`);
+    if (this.isTight || this.mayLackSeries()) return;
+    assert(countOf(process) >= published, 'a process lacks its own series');
+    // The read may have put back a later state whose rows had gone before they were fetched.
+    for (const each of this.storedCounts().keys())
+      assert(
+        countOf(each) >= (stored.get(each) ?? 0) - each.forgiven,
+        `${each.route} lacks stored counts`,
+      );
   }
 
   /** The rules hold through days of silence, and through losses, but not through both at once. */
@@ -190,10 +307,12 @@ class Schedule {
     for (let half = 0; half < 2; half++) {
       this.clock.now += ms / 2;
       if (mustPublish) this.backups = [];
+      this.calm = mustPublish;
       for (const process of mustPublish ? this.running() : []) {
         process.link = undefined;
         await this.flush(process);
       }
+      this.calm = false;
     }
   }
 
@@ -250,7 +369,7 @@ class Schedule {
     else if (action === 'kill') random.pick(this.running()).state = 'killed';
     else if (action === 'close') {
       process.state = 'closed';
-      await process.fleet.close();
+      await this.act(process, process.fleet.close);
     } else if (LOSSES.includes(action)) this.lose(action);
     else process.link = action;
   }
@@ -262,19 +381,28 @@ class Schedule {
     for (const name of this.damaged)
       if (!this.store.records.get(name)?.endsWith('\n') && this.store.records.delete(name))
         this.happened.add('removal');
+    const { records } = this.store;
+    const archive = records.has('states/archive') ? headOf(records.get('states/archive')).base : [];
+    if (this.happened.has('removal') && archive.some((name) => !records.has(`blocks/${name}`)))
+      records.delete('states/archive');
     for (const process of this.running()) process.link = undefined;
-    // Readers try a damaged name again after a minute.
-    if (this.damaged.size > 0) this.clock.now += MINUTE;
     // A newcomer first: it compacts whoever looks dead.
     await this.join();
     const witness = this.random.pick(this.running());
-    for (let round = 0; round < 2; round++) {
+    for (let round = 0; round < 4; round++) {
       // It may find only now that a dead member's records were lost, and wait for that one.
-      if (round === 1) await this.read(witness);
-      this.clock.now += 3 * SECOND;
+      if (round >= 2) await this.read(witness);
+      // Members look for another archive once a minute, and for any one record at each turn. A backup
+      // from before a wipe has blocks of the names that they require, so that too takes the minute's check.
+      const isHidden =
+        records.has('states/archive') ||
+        ['wipe', 'rollback'].every((each) => this.happened.has(each));
+      const wait = this.happened.has('removal') ? 10 * MINUTE : isHidden && MINUTE;
+      this.clock.now += (round < 3 && wait) || 3 * SECOND;
       for (const process of this.running()) {
         this.serve(process);
         await this.flush(process);
+        assert(!process.failing, `${process.route} still cannot publish`);
       }
     }
     return witness;
@@ -285,38 +413,44 @@ class Schedule {
     const spoilt = this.happened.has('damage') || this.happened.has('removal');
     for (const fleet of [reader, witness.fleet]) {
       const snapshot = await fleet.snapshot({ include: ['counts', 'series', 'stats'] });
-      const counts = new Map(snapshot.series().map(({ route, count }) => [route, count]));
-      // After a loss, a dead member may be known to have counted more than anybody has kept.
-      assert.match(snapshot.health().reason ?? '', this.losses > 0 ? /^$| lacks \d+ of / : /^$/);
+      const counts = countsByRoute(snapshot);
+      assert.equal(snapshot.health().reason, undefined);
+      let owedByAll = 0;
       for (const { route, state, served, flushed, forgiven } of this.processes) {
         const count = counts.get(route) ?? 0;
-        const owed = state === 'running' ? served.length : this.losses > 0 ? 0 : flushed;
+        const owed =
+          (state === 'running' ? served.length : this.losses > 0 ? 0 : flushed) - forgiven;
+        owedByAll += Math.max(0, owed);
+        // A series may leave, or lose its rows with a record. Its counts stay in the totals.
+        const isKept = !this.isTight && !spoilt && !this.mayLackSeries();
         assert(
-          count >= owed - forgiven && count <= served.length,
+          (count >= owed || !isKept) && count <= served.length,
           `${route} has ${count} of ${served.length}`,
         );
         const from = Math.floor(snapshot.time / HOUR) * HOUR - 23 * HOUR;
         const today = served.filter((time) => time >= from).length;
-        const inWindow = snapshot.stats('24h', { route }).count;
-        assert(inWindow <= today, `${route} is twice in the day's window`);
-        if (state === 'running' && !spoilt)
-          assert.equal(inWindow, today, `${route} is short in the day's window`);
+        const inWindow = snapshot.stats('24h', { route });
+        assert(inWindow.count <= today, `${route} is twice in the day's window`);
+        if (state === 'running' && !(this.isTight && inWindow.partial))
+          assert.equal(inWindow.count, today, `${route} is short in the day's window`);
       }
-      const own = [...counts].reduce(
-        (sum, [route, count]) => sum + (route === '/shared' ? 0 : count),
-        0,
-      );
-      const totals = [snapshot.counts().total, counts.get('/shared')];
-      if (this.losses === 0) assert.deepEqual(totals, [2 * own, own]);
-      else assert(totals[0] >= own + totals[1], 'the total is below its series');
+      const { total } = snapshot.counts();
+      const completed = snapshot
+        .series()
+        .reduce((sum, { count }) => sum + count, snapshot.health().evicted);
+      assert.equal(completed, total, 'series() and evicted do not add up');
+      assert(total >= 2 * owedByAll && total <= 2 * this.served(), `the total is ${total}`);
+      const decisions = [...readCounters(snapshot)].filter(([name]) => name.startsWith('limiter'));
+      const decided = decisions.reduce((sum, [, { value }]) => sum + value, 0);
+      assert.equal(decided, this.served(), "the limiter's decisions");
     }
-    if (this.crash) throw this.crash;
   }
 
   async run() {
     try {
-      for (let step = 0; step < STEPS; step++) await this.step();
-      await this.checkEnd(await this.recover());
+      for (let step = 0; step < STEPS && !this.crash; step++) await this.step();
+      if (!this.crash) await this.checkEnd(await this.recover());
+      if (this.crash) throw this.crash;
     } finally {
       this.calm = true;
       for (const process of this.processes) {
@@ -334,10 +468,19 @@ export async function simulateFleets({ first, schedules }) {
   const { setInterval, setTimeout } = globalThis;
   const never = () => ({ unref() {} });
   Object.assign(globalThis, { setInterval: never, setTimeout: never });
-  let [losses, reads] = [0, 0];
+  // Nor does real time cut any work short, which would keep a seed from replaying.
+  const realNow = performance.now();
+  performance.now = () => realNow;
+  const [ticker, { randomBytes }] = [threadTicker(), crypto];
+  let [losses, reads, evictions, departures] = [0, 0, 0, 0];
   try {
     for (let number = first; number < first + schedules; number++) {
       const schedule = new Schedule(number);
+      // Every fourth has a busy loop. The archive's random names decide ties, so they are seeded too.
+      Object.defineProperty(ticker, 'lag', { get: () => (number % 4 === 0 ? 300 : 0), set() {} });
+      const names = seeded(-number);
+      crypto.randomBytes = (length) => Buffer.from(Array.from({ length }, () => names.int(0, 255)));
+      syncBuiltinESMExports();
       await schedule.run().catch((cause) => {
         throw new Error(`Schedule ${number}: ${cause.message}\n${schedule.trace.join('\n')}`, {
           cause,
@@ -345,9 +488,15 @@ export async function simulateFleets({ first, schedules }) {
       });
       losses += schedule.losses;
       reads += schedule.readsChecked;
+      departures += schedule.departures;
+      for (const { own } of schedule.processes) evictions += own.departures;
     }
   } finally {
     Object.assign(globalThis, { setInterval, setTimeout });
+    delete performance.now;
+    Object.defineProperty(ticker, 'lag', { value: 0, writable: true });
+    Object.assign(crypto, { randomBytes });
+    syncBuiltinESMExports();
   }
-  return `${schedules} schedules, ${losses} losses in the store, ${reads} reads checked`;
+  return `${schedules} schedules, ${losses} losses in the store, ${reads} reads checked, ${evictions} evictions, ${departures} series seen to leave`;
 }

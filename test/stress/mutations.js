@@ -55,14 +55,16 @@ function askEverything(snapshot) {
 
 export async function mutateStoredRecords({ seed, rounds }) {
   const random = seeded(seed);
-  const samples = [readSample(1), readSample(2)];
+  const samples = [readSample(1), readSample(2), readSample(3)];
   const before = process.memoryUsage.rss();
   let refused = 0;
   for (let round = 0; round < rounds; round++) {
     const sample = random.pick(samples);
     const records = new Map(sample);
     const name = random.pick([...sample.keys()]);
-    const spoil = random.pick([spoilText, spoilContent, spoilContent]);
+    // Format 3 is trusted if its checksum is right.
+    const spoil =
+      sample === samples[2] ? spoilText : random.pick([spoilText, spoilContent, spoilContent]);
     const spoilt = spoil(sample.get(name), random);
     records.set(name, spoilt);
 
@@ -81,9 +83,11 @@ export async function mutateStoredRecords({ seed, rounds }) {
     await fleet.close();
 
     const context = `round ${round}, ${name}: ${errors.map(({ stack }) => stack).join('\n')}`;
-    const skipped = errors.filter(({ message }) => message.startsWith(`Skipped "${name}"`));
+    const skipped = errors.filter(({ message }) =>
+      message.startsWith(`Skipped "${name.replace(/^(states|blocks)\//, '')}"`),
+    );
     // A valid head that claims more than the rows hold looks like a record that has gone.
-    const gaps = errors.filter(({ message }) => / missing from /.test(message));
+    const gaps = errors.filter(({ message }) => / missing from | lacks windows /.test(message));
     assert.equal(skipped.length + gaps.length, errors.length, context);
     if (skipped.length > 0) {
       // It is left in place, unless other records hold all that it counted.

@@ -28,5 +28,7 @@ test('stored records are mutated at random', async () => {
 
 test('fleets go through kills, pauses, rollbacks, wipes, damage and failing writes', async () => {
   const summary = await simulateFleets({ first: 250, schedules: 70 });
-  expect(summary).toMatch(/^70 schedules, \d{2,} losses in the store, \d{2,} reads/);
+  expect(summary).toMatch(
+    /^70 schedules, \d{2,} losses in the store, \d{2,} reads checked, \d{2,} evictions/,
+  );
 });

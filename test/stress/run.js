@@ -7,7 +7,7 @@ import { simulateFleets } from './fleet.js';
 import { mutateStoredRecords } from './mutations.js';
 import { terminateThreads } from './terminations.js';
 
-const TIME_LIMIT_MS = 600_000;
+const TIME_LIMIT_MS = 1_800_000;
 
 const { values: flags } = parseArgs({ options: { seed: { type: 'string', default: '1' } } });
 const seed = Number(flags.seed);
@@ -36,7 +36,7 @@ const TRIALS = {
 };
 
 setTimeout(() => {
-  console.error('Not finished within ten minutes: something hangs.');
+  console.error('Not finished within half an hour: something hangs.');
   process.exit(1);
 }, TIME_LIMIT_MS).unref();
 

@@ -1,10 +1,12 @@
 // What a meter, a collection or a running mean tells the exporters and the dashboard.
+import { randomUUID } from 'node:crypto';
 import { performance } from 'node:perf_hooks';
 import { SECOND } from '@tallyring/core/internal';
 import {
   type COLLECTOR,
   type Collector,
   type CollectorFamily,
+  type Counter,
   keyLabel,
   type Point,
 } from '@tallyring/core/internal/export';
@@ -60,9 +62,16 @@ const FAMILIES: readonly CollectorFamily<AggregateReading>[] = [
 ];
 
 export function aggregateCollector(
-  read: (maxKeys: number) => Promise<AggregateReading>,
+  countRefused: () => number,
+  read: (maxKeys: number, refused: number) => Promise<AggregateReading>,
 ): Collector<AggregateReading> {
-  // An aggregate's own counters begin with its process.
-  const startTime = performance.timeOrigin;
-  return { kind: 'aggregate', startTime, families: FAMILIES, read: reuseReadings(read) };
+  return {
+    kind: 'aggregate',
+    id: randomUUID(),
+    // An aggregate's own counters begin with its process.
+    startTime: performance.timeOrigin,
+    families: FAMILIES,
+    read: reuseReadings((maxKeys) => read(maxKeys, countRefused())),
+    summary: () => ({ refused: { counter: 'refused', value: countRefused() } satisfies Counter }),
+  };
 }

@@ -14,4 +14,4 @@ export { checkPartialRead, readWindows } from './windows/read.ts';
 export { Retention } from './windows/retention.ts';
 export { checkSettings, type Settings } from './windows/settings.ts';
 export { exportedSpan, summariseWindows } from './windows/summarise.ts';
-export { createWrite, type Refusals } from './windows/write.ts';
+export { countRefused, createWrite, type Refusals } from './windows/write.ts';

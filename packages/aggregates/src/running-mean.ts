@@ -96,13 +96,18 @@ export function createRunningMean(options: RunningMeanOptions = {}): RunningMean
       return total ? { count: total.count, mean: total.mean } : null;
     },
     health: () => ({ keys: totals.size, dropped, overflowed, evicted: totals.evicted }),
-    [COLLECTOR]: aggregateCollector((maxKeys) => {
-      const refused = dropped + overflowed;
-      const summary = new Summary({ kind: 'mean', shared: false, period: null, refused }, maxKeys);
-      return summary.addAll(totals.keys(), (key) => {
-        const total = totals.peek(key);
-        return total && { count: total.count, sum: total.sum };
-      });
-    }),
+    [COLLECTOR]: aggregateCollector(
+      () => dropped + overflowed,
+      (maxKeys, refused) => {
+        const summary = new Summary(
+          { kind: 'mean', shared: false, period: null, refused },
+          maxKeys,
+        );
+        return summary.addAll(totals.keys(), (key) => {
+          const total = totals.peek(key);
+          return total && { count: total.count, sum: total.sum };
+        });
+      },
+    ),
   };
 }

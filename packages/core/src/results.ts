@@ -41,7 +41,7 @@ export interface Stats {
   /** How many had each status, such as `{ 200: 95, 503: 5 }`. */
   statuses: Record<string, number>;
   latency: Latency;
-  /** True if some completions that belong here may have been counted under `(other)`. */
+  /** True if some completions that belong here may have been counted under `(other)`, or lost by a fleet's store. */
   partial: boolean;
 }
 

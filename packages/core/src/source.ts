@@ -1,8 +1,8 @@
 // A source is a tally, a fleet, or an object of the user's that hands on their snapshots.
 import { mustBe } from './options/check.ts';
-import type { Reader } from './query/reader.ts';
+import type { FleetCollectors, Reader, Summarisable } from './query/reader.ts';
 import { readerOf } from './query/snapshot.ts';
-import type { Snapshot, SnapshotPart, Source } from './types.ts';
+import type { Snapshot, SnapshotOptions, SnapshotPart, Source } from './types.ts';
 import { warn } from './warnings.ts';
 
 /**
@@ -10,6 +10,9 @@ import { warn } from './warnings.ts';
  * that function, not on the source, so that a user who replaces the function is never bypassed.
  */
 export const OPEN_READER = Symbol.for('tallyring.reader.1');
+
+/** Where a fleet's `snapshot` has the `add` of its `FleetCollectors`. */
+export const ADD_COLLECTORS = Symbol.for('tallyring.collectors.1');
 
 /** The source's own mistake. Unlike a store's error it holds no secret, and so may be shown. */
 export class InvalidSnapshotError extends TypeError {}
@@ -20,6 +23,13 @@ export function checkSource(source: Source): void {
   if (typeof source?.snapshot !== 'function') {
     throw new TypeError(mustBe('source', 'a tally or a fleet', source));
   }
+}
+
+/** Call it at once, since a process may never be asked for its figures. Tells whether it is a fleet. */
+export function addCollectors(source: Source, collectors: readonly Summarisable[]): boolean {
+  const add = (source.snapshot as { [ADD_COLLECTORS]?: FleetCollectors['add'] })[ADD_COLLECTORS];
+  add?.(collectors);
+  return add !== undefined;
 }
 
 export async function snapshotOf(
@@ -40,6 +50,7 @@ export async function snapshotOf(
 
 /** A tally or a fleet is read in place, and any other source through a snapshot of these parts. */
 export async function openSource(source: Source, parts: readonly SnapshotPart[]): Promise<Reader> {
-  const open = (source.snapshot as { [OPEN_READER]?(): Reader | Promise<Reader> })[OPEN_READER];
-  return open ? open() : (await snapshotOf(source, parts)).reader;
+  type Open = (options: SnapshotOptions) => Reader | Promise<Reader>;
+  const open = (source.snapshot as { [OPEN_READER]?: Open })[OPEN_READER];
+  return open ? open({ include: parts }) : (await snapshotOf(source, parts)).reader;
 }

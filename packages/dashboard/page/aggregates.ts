@@ -1,11 +1,12 @@
 import { formatCount, plural } from '../src/format.ts';
-import type { AggregateReport } from '../src/report-types.ts';
+import type { AggregateReport, Report } from '../src/report-types.ts';
 import { nameOfValue } from './breakdowns.ts';
 import { append, byId, keyedChildren, setNote, setText } from './dom.ts';
 import { buildPanel, type Column, createTable, textColumn } from './table.ts';
 
 type Reading = NonNullable<AggregateReport['reading']>;
 type Row = Reading['rows'][number];
+type Shown = AggregateReport & { isFleet: boolean };
 
 const significant = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 5 });
 const moment = new Intl.DateTimeFormat('en-US', {
@@ -33,9 +34,12 @@ const keyColumn: Column<Row> = {
   },
 };
 
-function noteFor(reading: Reading | null): string {
+function noteFor({ reading, isFleet }: Shown): string {
   if (!reading) return 'It could not be read. If it is on Redis, check the connection.';
   return [
+    isFleet &&
+      !reading.shared &&
+      'Partial: only the process that answered. Keep it in Redis to see all.',
     reading.rows.length === 0 && 'Nothing has been written.',
     reading.omitted > 0 && `(other) holds ${plural(reading.omitted, 'key')}.`,
     reading.refused > 0 && `${plural(reading.refused, 'write')} refused or dropped.`,
@@ -50,18 +54,23 @@ function buildAggregatePanel(panel: HTMLElement, first: AggregateReport) {
     textColumn<Row>(name, (row) => formatValue(row.figures[name])),
   );
   const table = createTable(panel, [keyColumn, ...figures], (row) => row.key);
-  return ({ reading }: AggregateReport) => {
+  return (shown: Shown) => {
+    const { reading } = shown;
     table.show(reading?.rows ?? []);
     const period = reading?.period && `from ${moment.format(reading.period.start)}`;
     setText(caption, reading ? (period ?? 'in all') : '');
-    setNote(note, noteFor(reading));
+    setNote(note, noteFor(shown));
   };
 }
 
 /** A panel is built anew if its columns change. */
-export const showAggregates = keyedChildren<AggregateReport>(
+const showPanels = keyedChildren<Shown>(
   byId('aggregates'),
   'section',
   (aggregate) => JSON.stringify([aggregate.name, figureNames(aggregate)]),
   buildAggregatePanel,
 );
+
+export function showAggregates({ aggregates, health }: Report): void {
+  showPanels(aggregates.map((each) => ({ ...each, isFleet: health.members !== undefined })));
+}

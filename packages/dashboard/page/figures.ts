@@ -22,6 +22,7 @@ const average = (count: number, spanMs: number) =>
 export function showFigures(report: Report): void {
   const { counts, peak, inFlight, stats, window, stepMs, spanMs } = report;
   byId('partial').hidden = !stats.partial;
+  byId('or-lost').hidden = !report.health.members;
   showFigure('second', formatFigure(counts.second));
   showFigure('minute', formatFigure(counts.minute), average(counts.minute, 60_000));
   showFigure('hour', formatFigure(counts.hour), `${formatFigure(counts.total)} in all`);

@@ -30,7 +30,7 @@ function show(report: Report): void {
   showRoutes(report);
   showBreakdowns(report);
   showLimiters(report);
-  showAggregates(report.aggregates);
+  showAggregates(report);
   showHealth(report.health);
 }
 

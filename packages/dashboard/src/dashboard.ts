@@ -47,7 +47,7 @@ export function dashboard<Request extends IncomingMessage = IncomingMessage>(
   const guard = createGuard(options?.auth);
   checkOptions('options', options, ['auth', 'basePath', 'limiters', 'aggregates', 'clock']);
   const basePath = parseBasePath(options.basePath);
-  const feeds = new Feeds(source, collectorsReader(options), steadyClock(options.clock));
+  const feeds = new Feeds(source, collectorsReader(source, options), steadyClock(options.clock));
   const page = createReply(200, 'text/html', html, { 'content-security-policy': policy });
 
   function stats({ url, headers }: Request): Reply | Promise<Reply> {

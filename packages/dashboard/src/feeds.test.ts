@@ -19,11 +19,8 @@ function setUp(cost = 0) {
     return health();
   };
   const open = vi.fn(() => reader);
-  const feeds = new Feeds(
-    { snapshot: { [OPEN_READER]: open } },
-    collectorsReader({}),
-    steadyClock(clock),
-  );
+  const source = { snapshot: { [OPEN_READER]: open } };
+  const feeds = new Feeds(source, collectorsReader(source, {}), steadyClock(clock));
   const ask = (freshness, window = '1m') => feeds.answer(parseQuery({ window }), freshness);
   return { time, tally, open, ask };
 }

@@ -88,7 +88,7 @@ export class Feeds {
   }
 
   async #build(query: Query, view: View): Promise<Reply> {
-    const [reader, collected] = await Promise.all([
+    const [reader, collectedFor] = await Promise.all([
       withTimeout(SOURCE_TIMEOUT, () => openSource(this.#source, partsFor(query))),
       this.#readCollectors(),
     ]);
@@ -100,7 +100,7 @@ export class Feeds {
     function* body(): Work<string> {
       return yield* serialise({
         ...(yield* createReport(reader, query, view.finder)),
-        ...collected,
+        ...collectedFor(reader),
       });
     }
     const built = this.#queue.then(() => view.pacer.run(body()));

@@ -15,6 +15,7 @@ import {
 } from '@tallyring/core/internal/query';
 import { ChangeFinder } from './changes/finder.ts';
 import { readClients } from './clients.ts';
+import { fleetLimiters } from './collectors.ts';
 import { readCompletions } from './completions.ts';
 import { markPartial, withoutRenamings } from './partial.ts';
 import { parseQuery, type Query } from './query.ts';
@@ -80,7 +81,7 @@ export function partsFor({ window }: Query): SnapshotPart[] {
   return ['arrivals', 'stats:1m', 'stats:1h', `stats:${name}`, name === '1m' ? 'top:1m' : 'top:1h'];
 }
 
-/** Everything but the limiters and aggregates, which it leaves empty. */
+/** Without the limiters and aggregates that a dashboard is given. */
 export function* createReport(reader: Reader, query: Query, finder: ChangeFinder): Work<Report> {
   const { window, filter, search } = query;
   const windowMs = spanOf(0, window).length;
@@ -142,7 +143,7 @@ export function* createReport(reader: Reader, query: Query, finder: ChangeFinder
     top,
     loop: { ...loop, routes: loop.routes.slice(0, WORST_ROWS) },
     health,
-    limiters: [],
+    limiters: fleetLimiters(reader),
     aggregates: [],
   });
 }

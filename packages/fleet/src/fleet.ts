@@ -4,21 +4,21 @@ import {
   checkOptions,
   epochNow,
   HOUR,
+  MINUTE,
   mustBe,
   parseDuration,
   reporter,
   steadyClock,
   tallyState,
 } from '@tallyring/core/internal';
-import { archiveRetiredMembers } from './compaction/archive.ts';
-import { FailureDetector } from './compaction/failure-detector.ts';
-import { garbageIn } from './compaction/garbage.ts';
-import { retireSilentMembers } from './compaction/retire.ts';
-import { jobQueue, oneAtATime } from './job-queue.ts';
+import { Upkeep } from './compaction/upkeep.ts';
+import { oneAtATime } from './job-queue.ts';
+import { withOldFormats } from './migrate/index.ts';
+import { collectorWriter } from './publish/collectors.ts';
 import { Publisher } from './publish/publisher.ts';
-import { isFresh } from './replica/member.ts';
 import { Records } from './replica/records.ts';
 import { Replica } from './replica/replica.ts';
+import { Windows } from './replica/windows.ts';
 import { sourceOf } from './source.ts';
 import { StoreClient } from './store/client.ts';
 import type { FleetStore } from './store/store.ts';
@@ -57,7 +57,7 @@ export interface Fleet extends FleetReader {
 
 /** `tallyClock` is the time that is published. A mere reader has none. */
 function connect({ store, onError, clock }: OpenFleetOptions, tallyClock?: Clock): Replica {
-  if (typeof store?.label !== 'string' || typeof store.create !== 'function') {
+  if (typeof store?.label !== 'string' || typeof store.write !== 'function') {
     throw new TypeError(mustBe('store', 'the result of directoryStore() or redisStore()', store));
   }
   if (onError !== undefined) checkFunction('onError', onError);
@@ -65,7 +65,8 @@ function connect({ store, onError, clock }: OpenFleetOptions, tallyClock?: Clock
   // The wall clock, because processes' monotonic clocks drift apart.
   const hostClock = () => (injected ? epochNow(injected) : Date.now());
   const client = new StoreClient(store, tallyClock ?? hostClock, hostClock);
-  return new Replica(new Records(client, reporter(onError)));
+  const report = reporter(onError);
+  return new Replica(new Records(withOldFormats(client, report, tallyClock !== undefined), report));
 }
 
 /**
@@ -80,23 +81,17 @@ export async function openFleet(options: OpenFleetOptions): Promise<FleetReader>
   checkOptions('options', options, ['store', 'onError', 'clock']);
   const replica = connect(options);
   const { store, report } = replica.records;
-  const enqueue = jobQueue();
 
-  async function read(): Promise<string | undefined> {
-    await replica.refresh(true);
+  async function check(read: () => Promise<void>): Promise<string | undefined> {
+    await read();
     const running = replica.running();
-    const frozen =
-      running.length > 0 && !running.some(([, each]) => isFresh(each, replica.catalog.time));
-    return frozen
-      ? `every member has stopped publishing to ${store.label}, without closing`
-      : undefined;
+    if (running.length === 0 || running.some(({ name }) => replica.isPublishing(name))) return;
+    return `no member is publishing to ${store.label}, and not all have closed`;
   }
 
-  await replica.refresh(false).catch(report);
-  return {
-    ...sourceOf(replica, enqueue, { settings: undefined, read }),
-    close: () => enqueue(async () => {}),
-  };
+  await replica.refresh().catch(report);
+  const snapshot = sourceOf(replica, new Windows(replica), { check });
+  return { snapshot, close: () => replica.enqueue(async () => {}) };
 }
 
 /**
@@ -111,118 +106,83 @@ export async function joinFleet(tally: Tally, options: FleetOptions): Promise<Fl
   const state = tallyState(tally);
   checkOptions('options', options, ['store', 'interval', 'onError', 'clock']);
   const replica = connect(options, () => state.reader.now());
-  const interval = parseDuration(
-    'interval',
-    options.interval === undefined ? '1s' : options.interval,
-    10,
-    HOUR,
-  );
-  const { records, totals, upgrade } = replica;
-  const { store, report } = records;
-  const publisher = new Publisher(state, records, interval);
-  // A member's stored totals never fall, so its series must stay.
-  state.reader.registry.slots.pin();
-  const detector = new FailureDetector();
-  const enqueue = jobQueue();
+  const { interval: given = '1s' } = options;
+  const interval = parseDuration('interval', given, 10, HOUR);
+  const { store, report } = replica.records;
+  const [windows, upkeep] = [new Windows(replica), new Upkeep(replica)];
+  const publisher = new Publisher(state, upkeep, interval);
+  const collectors = collectorWriter(upkeep, interval, () => publisher.status().lostAt);
+  const seqOf = (id: string) =>
+    Math.max(replica.members.get(id)?.seq ?? 0, replica.archive.seqOf(id));
   let closing: Promise<void> | undefined;
-  /** The time of the latest loss after which this process could tell which members to wait for. */
-  let understoodLoss = -Infinity;
+  /** The store's time at the latest snapshot, and when the chores were last done. */
+  let [viewedAt, tidiedAt] = [-Infinity, -Infinity];
+  /** The times of the latest loss that it has repaired, and of the latest that closely followed a snapshot. */
+  let [repairedLoss, watchedLoss] = [-Infinity, -Infinity];
 
-  /** Puts back what the store has lost, and removes what it no longer needs. */
-  async function repair(): Promise<void> {
-    await totals.repair(replica.catalog);
-    await upgrade.repair(replica.catalog);
-    await store.remove(garbageIn(replica));
-  }
-
-  async function compact(): Promise<void> {
-    await repair();
-    for (const step of [retireSilentMembers, archiveRetiredMembers]) {
-      if (!(await step(replica))) continue;
-      await replica.refresh(false);
-      await repair();
-    }
-  }
-
-  async function read(): Promise<string | undefined> {
-    // Taken first, so that a record which is stored during the read is not thought lost.
+  async function check(read: () => Promise<void>): Promise<string | undefined> {
+    // Taken first, so that a state which is stored during the read is not thought lost.
     const { id, storedSeq, lostAt } = publisher.status();
-    if (replica.viewedAt >= lostAt - 2 * interval && replica.viewedAt <= lostAt)
-      understoodLoss = lostAt;
-    await replica.refresh(true);
-    await repair().catch(report);
-    if (publisher.status().failing) {
-      return `this process cannot publish: ${publisher.failure?.message ?? `${store.label} fails`}`;
+    if (viewedAt >= lostAt - 2 * interval && viewedAt <= lostAt) watchedLoss = lostAt;
+    await read();
+    viewedAt = replica.listing.time;
+    await replica.repair(false).catch(report);
+    if (publisher.status().failing || (collectors.failure && !closing)) {
+      const cause = (publisher.failure ?? collectors.failure)?.message ?? `${store.label} fails`;
+      return `this process cannot publish: ${cause}`;
     }
-    if (!closing && (totals.members.get(id)?.seq ?? 0) < storedSeq) {
+    if (!closing && (seqOf(id) < storedSeq || replica.members.get(id)?.lacks)) {
       return `${store.label} has lost records of this process, which has not yet written them again`;
     }
-    const unsure = lostAt > understoodLoss && replica.catalog.time - lostAt <= 2 * interval;
-    return unsure
-      ? `${store.label} has just lost records, which other members may not yet have written again`
-      : undefined;
+    // Without a snapshot from just before a loss, the replica cannot tell whom to wait for.
+    if (lostAt <= watchedLoss || viewedAt - lostAt > 2 * interval) return undefined;
+    return `${store.label} has just lost records, which other members may not yet have written again`;
   }
 
-  const tidy = oneAtATime(async () => {
-    if (closing || !publisher.isLeader || !detector.isDue(store.now())) return;
-    if (!detector.look(await records.catalog()) && !replica.holdsUnusedWindows()) return;
-    await replica.refresh(false);
-    await compact();
-  }, enqueue);
-  const tidyIfDue = async () => (detector.isDue(store.now()) ? tidy() : undefined);
-
-  function fail(error: unknown): void {
-    detector.reset();
-    report(error);
-  }
+  const maintain = oneAtATime(async () => {
+    const { id, lostAt, hasEvicted } = publisher.status();
+    if (!closing && (lostAt !== repairedLoss || upkeep.isAnyStuck())) await upkeep.repair();
+    repairedLoss = lostAt;
+    if (closing || Math.abs(store.now() - tidiedAt) < MINUTE) return;
+    tidiedAt = store.now();
+    windows.releaseUnused();
+    await upkeep.takeTurn();
+    // A member that has evicted series keeps up with the archive, which takes them over.
+    const needsArchive = hasEvicted || replica.archive.tombstones.has(id);
+    if (needsArchive && (await upkeep.hasArchiveChanged())) await upkeep.repair();
+  });
 
   async function flush(): Promise<void> {
     if (closing) throw new Error('This fleet is closed, and publishes nothing more');
     try {
-      await publisher.flush();
+      await publisher.flush().then(collectors.write);
     } catch (error) {
-      fail(error);
+      report(error);
       throw error;
     }
-    await tidyIfDue().catch(report);
+    await maintain().catch(report);
   }
 
   async function join(): Promise<void> {
-    // It reads first, or it would fetch again all that a large tally has just written.
-    await replica.refresh(false);
+    await upkeep.read(() => {});
     await publisher.flush();
-    if (!publisher.isLeader || totals.members.has(publisher.status().id))
-      await replica.refresh(false);
-    detector.look(replica.catalog);
-    await compact();
-    if (!publisher.isLeader && !replica.catalog.members.has(publisher.status().id)) {
+    if (!publisher.isLeader && (await upkeep.read(() => seqOf(publisher.status().id))) === 0) {
       throw new Error(`This tally publishes to another store called ${store.label}: rename one`);
     }
+    await maintain();
   }
 
-  // A store that fails is reported by publishing.
-  const prefetch = oneAtATime(async () => {
-    if (!closing) await replica.prefetch().catch(() => {});
-  });
-  const timer = setInterval(() => {
-    publisher.publish().then(tidyIfDue).catch(fail);
-    void prefetch();
-  }, interval).unref();
-  await enqueue(join).catch(fail);
+  function close(): Promise<void> {
+    clearInterval(timer);
+    // The queues last, so that nothing is using the store's client when the caller closes it.
+    closing ??= publisher.close().then(collectors.write).catch(report).then(maintain);
+    return closing.then(() => replica.enqueue(async () => {}));
+  }
 
+  const tick = () => publisher.publish().then(collectors.write).then(maintain).catch(report);
+  const timer = setInterval(tick, interval).unref();
+  await join().catch(report);
   const settings = { ...state.memory.settings, labels: state.reader.labelNames };
-  return {
-    ...sourceOf(replica, enqueue, { settings, read }),
-    flush,
-    close() {
-      clearInterval(timer);
-      // The queue last, so that nothing is using the store's client when the caller closes it.
-      closing ??= publisher
-        .close()
-        .catch(report)
-        .then(prefetch)
-        .then(() => enqueue(async () => {}));
-      return closing;
-    },
-  };
+  const snapshot = sourceOf(replica, windows, { settings, collectors, check });
+  return { snapshot, flush, close };
 }

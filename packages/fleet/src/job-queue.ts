@@ -3,10 +3,7 @@ export function jobQueue() {
   let settled: Promise<unknown> = Promise.resolve();
   return <Result>(job: () => Promise<Result>): Promise<Result> => {
     const result = settled.then(job);
-    settled = result.then(
-      () => {},
-      () => {},
-    );
+    settled = Promise.allSettled([result]).then(() => {});
     return result;
   };
 }

@@ -1,5 +1,10 @@
 // What a limiter tells the exporters and the dashboard.
-import type { COLLECTOR, Collector, CollectorFamily } from '@tallyring/core/internal/export';
+import type {
+  COLLECTOR,
+  Collector,
+  CollectorFamily,
+  Counter,
+} from '@tallyring/core/internal/export';
 
 export interface LimiterReading {
   /** When the counts below were 0, in epoch milliseconds. */
@@ -91,16 +96,36 @@ const FAMILIES: readonly CollectorFamily<LimiterReading>[] = [
   },
 ];
 
+const counter = (name: string, value: number): Counter => ({ counter: name, value });
+
+function summaryOf(reading: LimiterReading): object {
+  const { decisions, overflowed, dropped, fallback } = reading;
+  return {
+    ...reading,
+    decisions: decisions.map((row) => ({
+      ...row,
+      count: counter(`${row.outcome} ${row.policy}`, row.count),
+    })),
+    overflowed: counter('overflowed', overflowed),
+    dropped: counter('dropped', dropped),
+    ...(fallback && {
+      fallback: { ...fallback, decisions: counter('fallback', fallback.decisions) },
+    }),
+  };
+}
+
 export function limiterCollector(
-  startTime: number,
+  { id, startTime }: Pick<Collector, 'id' | 'startTime'>,
   read: () => Omit<LimiterReading, 'startTime'>,
   noteProxyFault: (warning: string) => void,
 ): LimiterCollector {
   return {
     kind: 'limiter',
+    id,
     startTime,
     families: FAMILIES,
     read: () => ({ startTime, ...read() }),
+    summary: () => summaryOf({ startTime, ...read() }),
     noteProxyFault,
   };
 }

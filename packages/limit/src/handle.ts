@@ -9,6 +9,7 @@ import type { LimiterHandle } from './types.ts';
 /** What a handle really is. */
 export interface Handle extends LimiterHandle {
   readonly version: number;
+  readonly id: string;
   readonly settings: Settings;
   readonly startTime: number;
   readonly injectedClock: boolean;

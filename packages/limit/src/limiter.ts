@@ -1,4 +1,5 @@
 import cluster from 'node:cluster';
+import { randomUUID } from 'node:crypto';
 import type { Clock } from '@tallyring/core';
 import {
   checkChoice,
@@ -40,6 +41,7 @@ export function createLimiter(options: LimiterOptions): Limiter {
   const common = {
     format: 'tallyring-limiter',
     version: LAYOUT_VERSION,
+    id: randomUUID(),
     settings,
     startTime: epochNow(clock) + clock.wallOffset(),
     injectedClock: options.clock !== undefined,
@@ -145,7 +147,7 @@ function attach(handle: Handle, clock: SteadyClock): Limiter {
     health: () => ({ ...sizes(), ...healthOf((counters.host ?? counters).read()) }),
     share: () => ({ ...handle }),
     [COLLECTOR]: limiterCollector(
-      handle.startTime,
+      handle,
       () => ({ ...sizes(), ...counters.read() }),
       (warning) => counters.noteProxyFault(warning),
     ),

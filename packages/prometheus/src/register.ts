@@ -62,9 +62,9 @@ function histogramValues(name: string, point: HistogramPoint, fixed: Labels): ob
 function metricOf(family: Family, naming: Naming, source: Source, read: () => Promise<Reading>) {
   function aggregatorFor(reading?: Reading) {
     // Every worker of a cluster reads the whole fleet. The highest total is the latest one.
-    const health = reading?.source?.health;
-    const fleet = health ? health.members !== undefined : !('begin' in source);
-    return fleet && SOURCE_FAMILIES.includes(family) ? 'max' : (family.combine ?? 'sum');
+    const fleet = reading?.source ? reading.isFleet : !('begin' in source);
+    const isFleetWide = SOURCE_FAMILIES.includes(family) || family.type === 'counter';
+    return fleet && isFleetWide ? 'max' : (family.combine ?? 'sum');
   }
   const metric = {
     name: naming.prefix + family.name,

@@ -14,7 +14,8 @@ import type { Limiter, LimiterHandle } from '@tallyring/limit';
 /** Copying this many to another thread takes about half a time slice. */
 const POINTS_PER_MESSAGE = 250;
 
-export interface RemoteCollector extends Pick<NamedCollector, 'kind' | 'name' | 'startTime'> {
+export interface RemoteCollector
+  extends Pick<NamedCollector, 'kind' | 'name' | 'startTime' | 'id'> {
   readonly families: Omit<CollectorFamily<unknown>, 'points'>[];
   /** It must be transferred, and closes with the thread that it is sent to. */
   readonly port: MessagePort;
@@ -27,7 +28,7 @@ type Answer = { batch: Batch; isLast?: true } | { error: string };
 
 /** In the app's thread. */
 export function offerCollector(collector: NamedCollector): RemoteCollector {
-  const { kind, name, startTime, owner, read, families } = collector;
+  const { kind, name, startTime, id, owner, read, families } = collector;
   const { port1, port2 } = new MessageChannel();
   const answer = (message: Answer) => port1.postMessage(message);
 
@@ -53,6 +54,7 @@ export function offerCollector(collector: NamedCollector): RemoteCollector {
     kind,
     name,
     startTime,
+    id,
     families: families.map(({ points: _, ...description }) => description),
     port: port2,
     handle: (owner as Partial<Limiter>).share?.(),
@@ -84,5 +86,7 @@ export function reachCollector(
     ...rest,
     families: families.map((family, at) => ({ ...family, points: (all: Point[][]) => all[at] })),
     read,
+    // That thread serves a tally, never a fleet.
+    summary: () => ({}),
   };
 }

@@ -134,13 +134,15 @@ export function redisRunningMean(
       );
       return { keys, ...faults };
     },
-    [COLLECTOR]: aggregateCollector(async (cap) => {
-      const refused = faults.dropped + faults.overflowed + faults.failed;
-      const summary = new Summary({ kind: 'mean', shared: true, period: null, refused }, cap);
-      for await (const [key, state] of scanPairs(runInTime, SCAN, [means])) {
-        summary.add(key, parseTotal(state));
-      }
-      return summary.finish();
-    }),
+    [COLLECTOR]: aggregateCollector(
+      () => faults.dropped + faults.overflowed + faults.failed,
+      async (cap, refused) => {
+        const summary = new Summary({ kind: 'mean', shared: true, period: null, refused }, cap);
+        for await (const [key, state] of scanPairs(runInTime, SCAN, [means])) {
+          summary.add(key, parseTotal(state));
+        }
+        return summary.finish();
+      },
+    ),
   };
 }

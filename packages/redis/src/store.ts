@@ -1,42 +1,70 @@
-// A fleet's records as the fields of one hash, so that Redis has all of them or none. Each stored
-// format has a hash of its own, because releases that know only format 1 read all of theirs.
+// A fleet's records as the fields of a few hashes: one for each folder of `FleetStore`.
 import { checkOptions } from '@tallyring/core/internal';
 import type { FleetStore } from '@tallyring/fleet';
 import { type RedisClient, script, scriptRunner } from './client.ts';
 import { keyPrefix } from './keys.ts';
+import { reusingBytes } from './reused-bytes.ts';
 
-type Outcome = Awaited<ReturnType<FleetStore['create']>>['outcome'];
+type Folder = Parameters<FleetStore['list']>[0];
 
-/** Lua's `unpack` fails at 8,000 values. */
-const NAMES_PER_CALL = 1000;
-
-const FORMAT_2 = 'v2/';
+const SUFFIXES: Record<Folder, string> = { v1: '', v2: ':2', states: ':3', blocks: ':3:blocks' };
 
 // The names come as one string, which a client reads far faster than thousands.
 const LIST = script(`
 local time = redis.call('TIME')
-local function names(key) return table.concat(redis.call('HKEYS', key), '\\0') end
-return { names(KEYS[1]), names(KEYS[2]), time[1], time[2] }`);
+return { time[1], time[2], table.concat(redis.call('HKEYS', KEYS[1]), '\\0') }`);
 
-const GET = script(`return redis.call('HMGET', KEYS[1], unpack(ARGV))`);
-
-const CREATE = script(`
-local name, text, after = ARGV[1], ARGV[2], ARGV[3]
-local time = redis.call('TIME')
-local outcome = 'stored'
-if after ~= '' and redis.call('HEXISTS', KEYS[1], after) == 0 then
-  outcome = 'orphaned'
-elseif redis.call('HSETNX', KEYS[1], name, text) == 0 then
-  if redis.call('HGET', KEYS[1], name) ~= text then outcome = 'taken' end
+const GET = script(`
+local texts, room = {}, tonumber(ARGV[1])
+for at = 2, #ARGV do
+  local text = redis.call('HGET', KEYS[1], ARGV[at])
+  texts[at - 1] = text
+  room = room - (text and #text or 0)
+  if room <= 0 then break end
 end
-return { outcome, time[1], time[2] }`);
+return texts`);
 
-const REMOVE = script(`
-redis.call('HDEL', KEYS[1], unpack(ARGV))
-return {}`);
+// `HSET` would do for `put`, but is not among the commands that a fleet's user is told to allow. The
+// first write must be one that a full Redis refuses, because it lets a script go on after any other.
+const WRITE = script(`
+local time = redis.call('TIME')
+local states, blocks, at = KEYS[1], KEYS[2], 0
+local function take()
+  at = at + 1
+  return ARGV[at]
+end
+local function put(key, name, text)
+  if redis.call('HSETNX', key, name, text) == 1 then return end
+  redis.call('HDEL', key, name)
+  redis.call('HSETNX', key, name, text)
+end
 
-function epochTime([seconds, microseconds]: (string | undefined)[]): number {
-  return Number(seconds) * 1000 + Math.floor(Number(microseconds) / 1000);
+local missing = {}
+for _ = 1, take() do
+  local name = take()
+  if redis.call('HEXISTS', blocks, name) == 0 then missing[#missing + 1] = name end
+end
+local reply = { time[1], time[2], table.concat(missing, '\\0') }
+if #missing > 0 then return reply end
+
+for _ = 1, take() do put(blocks, take(), take()) end
+for _ = 1, take() do
+  local name, seq, text = take(), tonumber(take()), take()
+  local stored = redis.call('HGET', states, name)
+  local found = stored and string.match(string.sub(stored, 1, 256), '"seq":(%d+)') or '0'
+  reply[#reply + 1] = found
+  if text == '' then
+    if tonumber(found) <= seq then redis.call('HDEL', states, name) end
+  elseif tonumber(found) < seq then
+    put(states, name, text)
+  end
+end
+while at < #ARGV do redis.call('HDEL', blocks, take()) end
+return reply`);
+
+function timeAndNames([seconds, microseconds, joined]: (string | undefined)[]) {
+  const time = Number(seconds) * 1000 + Math.floor(Number(microseconds) / 1000);
+  return { time, names: joined ? joined.split('\0') : [] };
 }
 
 /**
@@ -49,32 +77,24 @@ function epochTime([seconds, microseconds]: (string | undefined)[]): number {
 export function redisStore(client: RedisClient, options: { name: string }): FleetStore {
   const run = scriptRunner(client);
   checkOptions('options', options ?? {}, ['name']);
-  const key = `${keyPrefix(options?.name)}:fleet`;
-  const keys = [key, `${key}:2`];
-  const keyOf = (name = '') => [keys[Number(name.startsWith(FORMAT_2))] as string];
+  const label = `${keyPrefix(options?.name)}:fleet`;
+  const keysOf = (...folders: Folder[]) => folders.map((folder) => label + SUFFIXES[folder]);
+  // Both clients take a Buffer wherever they take a string.
+  const write = reusingBytes((args) => run(WRITE, keysOf('states', 'blocks'), args as string[]));
 
   return {
-    label: key,
-    async list() {
-      const [older, newer, ...time] = await run(LIST, keys);
-      const names = [older, newer].flatMap((joined) => (joined ? joined.split('\0') : []));
-      return { names, time: epochTime(time) };
-    },
-    // One call never mixes the formats.
-    get: (names) => run(GET, keyOf(names[0]), names),
-    async create(name, bytes, after = '') {
-      // Both clients take a Buffer wherever they take a string.
-      const text = bytes as unknown as string;
-      const [outcome, ...time] = await run(CREATE, keyOf(name), [name, text, after]);
-      return { outcome: outcome as Outcome, time: epochTime(time) };
-    },
-    async remove(names) {
-      for (const hash of keys) {
-        const fields = names.filter((name) => keyOf(name)[0] === hash);
-        for (let at = 0; at < fields.length; at += NAMES_PER_CALL) {
-          await run(REMOVE, [hash], fields.slice(at, at + NAMES_PER_CALL));
-        }
-      }
+    label,
+    list: async (folder) => timeAndNames(await run(LIST, keysOf(folder))),
+    get: (folder, names, bytes) => run(GET, keysOf(folder), [String(bytes), ...names]),
+    async write({ requires = [], blocks = [], states = [], removes = [] }) {
+      const counted = [
+        requires.map((name) => [name]),
+        blocks.map(({ name, text }) => [name, text]),
+        states.map(({ name, seq, text = '' }) => [name, String(seq), text]),
+      ].flatMap((group) => [String(group.length), ...group.flat()]);
+      const reply = await write([...counted, ...removes]);
+      const { time, names } = timeAndNames(reply);
+      return { time, missing: names, found: reply.slice(3).map(Number) };
     },
   };
 }

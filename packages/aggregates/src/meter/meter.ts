@@ -159,18 +159,20 @@ export function createMeter(options: MeterOptions = {}): Meter {
       evicted: keys.table.evicted,
       listenerErrors: reports.errors,
     }),
-    [COLLECTOR]: aggregateCollector((cap) => {
-      const end = currentSecond() * SECOND;
-      const period = { start: end - seconds * SECOND, end };
-      const refused = dropped + overflowed;
-      const summary = new Summary({ kind: 'meter', shared: false, period, refused }, cap);
-      return summary.addAll(keys.table.keys(), (key) => {
-        // The second is read again for each key, because cells cannot be moved back in time.
-        const reading = read(key, currentSecond());
-        if (reading === null) return undefined;
-        const { count, sum, perSecond, sumPerSecond } = reading;
-        return { count, sum, perSecond, sumPerSecond };
-      });
-    }),
+    [COLLECTOR]: aggregateCollector(
+      () => dropped + overflowed,
+      (cap, refused) => {
+        const end = currentSecond() * SECOND;
+        const period = { start: end - seconds * SECOND, end };
+        const summary = new Summary({ kind: 'meter', shared: false, period, refused }, cap);
+        return summary.addAll(keys.table.keys(), (key) => {
+          // The second is read again for each key, because cells cannot be moved back in time.
+          const reading = read(key, currentSecond());
+          if (reading === null) return undefined;
+          const { count, sum, perSecond, sumPerSecond } = reading;
+          return { count, sum, perSecond, sumPerSecond };
+        });
+      },
+    ),
   };
 }

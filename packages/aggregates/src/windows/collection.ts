@@ -6,7 +6,7 @@ import { readWindows, type WindowRow } from './read.ts';
 import { Retention } from './retention.ts';
 import type { Settings } from './settings.ts';
 import { exportedSpan, summariseWindows } from './summarise.ts';
-import { createWrite, type Refusals, type WindowEvent } from './write.ts';
+import { countRefused, createWrite, type Refusals, type WindowEvent } from './write.ts';
 
 export interface WindowCollection extends ReadableAggregate {
   readonly name: string;
@@ -40,9 +40,17 @@ export function createCollection(settings: Settings): WindowCollection {
       retention.checkClock();
       return { ...held.countKept(), ...refusals };
     },
-    [COLLECTOR]: aggregateCollector((maxKeys) => {
-      const state = { span: exportedSpan(settings), keptFrom: keptFrom(), shared: false, refusals };
-      return summariseWindows(settings, held, state, maxKeys);
-    }),
+    [COLLECTOR]: aggregateCollector(
+      () => countRefused(refusals),
+      (maxKeys, refused) => {
+        const state = {
+          span: exportedSpan(settings),
+          keptFrom: keptFrom(),
+          shared: false,
+          refused,
+        };
+        return summariseWindows(settings, held, state, maxKeys);
+      },
+    ),
   };
 }

@@ -4,7 +4,6 @@ import type { Panes } from './panes.ts';
 import type { PaneSource } from './read.ts';
 import type { Settings } from './settings.ts';
 import { Totals } from './slide.ts';
-import type { Refusals } from './write.ts';
 
 /** What exporters are shown: the latest completed window, and the one that ends next. */
 export function exportedSpan({ grid, clock }: Settings): Span {
@@ -15,10 +14,10 @@ export function exportedSpan({ grid, clock }: Settings): Span {
 export function summariseWindows(
   { grid }: Settings,
   source: PaneSource,
-  state: { span: Span; keptFrom: number; shared: boolean; refusals: Refusals },
+  state: { span: Span; keptFrom: number; shared: boolean; refused: number },
   maxKeys: number,
 ): Promise<AggregateReading> {
-  const { span, keptFrom, shared, refusals } = state;
+  const { span, keptFrom, shared, refused } = state;
   const [previousEnd, end] = [grid.endOf(span.first), grid.endOf(span.last)];
 
   function totalsOf(panes: Panes | undefined, from: number, to: number): Totals {
@@ -41,7 +40,6 @@ export function summariseWindows(
     return figures;
   }
 
-  const refused = refusals.dropped + refusals.late + refusals.future + refusals.overflowed;
   const period = { start: span.last, end };
   const summary = new Summary({ kind: 'collection', shared, period, refused }, maxKeys);
   return summary.addAll([...source.keys()], figuresOf);

@@ -22,6 +22,9 @@ export interface Refusals {
   overflowed: number;
 }
 
+export const countRefused = ({ dropped, late, future, overflowed }: Refusals): number =>
+  dropped + late + future + overflowed;
+
 /** Where a store puts accepted events. */
 interface PaneSink {
   /** False if there is no room. */

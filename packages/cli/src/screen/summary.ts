@@ -20,13 +20,13 @@ function sentence(text: string, style: Style, columns: number): Line[] {
 
 /** Says why the figures may be wrong. `failure` is why the latest read gave none. */
 export function drawNotices(report: Report, failure: string | undefined, columns: number): Line[] {
-  const { outdated, reason, overflowed, dropped } = report.health;
+  const { outdated, reason, overflowed, dropped, members } = report.health;
   const notices: [unknown, string, Style][] = [
     [failure, `NOT LIVE: ${failure}. These figures are from ${formatTime(report.time)}.`, 'red'],
     [outdated, `OUTDATED: ${reason}. The figures may be too low or frozen.`, 'red'],
     [
       report.stats.partial,
-      'PARTIAL: some of these requests may be counted under (other).',
+      `PARTIAL: some of these requests may be counted under (other)${members ? ', or lost' : ''}.`,
       'yellow',
     ],
     [overflowed, `Past a limit, ${plural(overflowed, 'request')} went to (other).`, 'yellow'],

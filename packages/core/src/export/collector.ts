@@ -1,4 +1,6 @@
 // How another package brings metrics of its own to the exporters, and figures to the dashboard.
+import { hostname } from 'node:os';
+import type { Summarisable } from '../query/reader.ts';
 import { type Description, type Family, pointsOf, type Reading, type Values } from './family.ts';
 
 /** Where an object keeps its collector. Registered, so that a second copy of the package finds it. */
@@ -10,11 +12,9 @@ export interface CollectorFamily<Own> extends Description {
   points(reading: Own): Values;
 }
 
-export interface Collector<Own = unknown> {
+export interface Collector<Own = unknown> extends Omit<Summarisable, 'name'> {
   /** Collectors of one kind have the same families. It names the label that tells them apart. */
   readonly kind: string;
-  /** When its counters were 0, in epoch milliseconds. */
-  readonly startTime: number;
   readonly families: readonly CollectorFamily<Own>[];
   /** `maxKeys` caps how many of the user's keys are kept apart. */
   read(maxKeys: number): Own | Promise<Own>;
@@ -41,10 +41,16 @@ export function familiesOf(collectors: readonly NamedCollector[]): Family[] {
         ...family,
         labelNames: [kind, ...(family.labelNames ?? [])],
         *points(reading) {
-          for (const { name, startTime, families, own } of readingsIn(reading)) {
+          // One process's count in place of the fleet's would be taken for a reset.
+          if (family.type === 'counter' && reading.isFleet && !reading.source) return;
+          // Any of a fleet's processes may answer, so a figure of one alone says which.
+          const whose = reading.isFleet ? { process: `${hostname()}/${process.pid}` } : {};
+          for (const { name, families, own, ...each } of readingsIn(reading)) {
             if (own === undefined) continue;
+            const { startTime } = (reading.isFleet && reading.source) || each;
             for (const point of pointsOf(families[at]?.points(own))) {
-              yield { ...point, labels: { [kind]: name, ...point.labels }, startTime };
+              const labels = { [kind]: name, ...point.labels, ...(point.local && whose) };
+              yield { ...point, labels, startTime };
             }
           }
         },

@@ -1,5 +1,5 @@
 // The model that every exporter renders: families of points, drawn from one reading.
-import type { Lifetime } from '../query/reader.ts';
+import type { FleetCollectors, Lifetime } from '../query/reader.ts';
 import type { Counts, Health, Loop } from '../results.ts';
 
 export type Labels = Readonly<Record<string, string>>;
@@ -45,6 +45,7 @@ export interface SourceReading extends Sums {
   /** Of the last minute. */
   readonly loop: Loop;
   readonly series: readonly HistogramPoint[];
+  readonly collectors: FleetCollectors | undefined;
 }
 
 /** Everything that one scrape or collection reports. What could not be read is `undefined`. */
@@ -52,7 +53,9 @@ export interface Reading {
   readonly source: SourceReading | undefined;
   /** Why `source` is missing. */
   readonly sourceError: unknown;
-  /** Each collector's own reading, in the order of the collectors. */
+  /** If so, the collectors' counters are those of all its processes. */
+  readonly isFleet: boolean;
+  /** Each collector's reading, in the order of the collectors. */
   readonly collected: readonly unknown[];
   /** One for each reading that is missing. */
   readonly errors: readonly Error[];

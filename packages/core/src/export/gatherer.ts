@@ -2,6 +2,7 @@
 // reading, and the others are still there.
 import { inspect } from 'node:util';
 import { SECOND } from '../options/duration.ts';
+import { addCollectors } from '../source.ts';
 import { sharedRead, withTimeout } from '../timeout.ts';
 import type { Source } from '../types.ts';
 import { familiesOf, type NamedCollector } from './collector.ts';
@@ -22,6 +23,7 @@ export interface Gatherer {
 
 export function createGatherer(source: Source, collectors: readonly NamedCollector[]): Gatherer {
   const shared = collectors.map((each) => ({ ...each, read: sharedRead(each.read) }));
+  let isFleet = addCollectors(source, collectors);
 
   async function read(timeoutMs = Infinity): Promise<Reading> {
     const errors: Error[] = [];
@@ -31,7 +33,7 @@ export function createGatherer(source: Source, collectors: readonly NamedCollect
     }
 
     let sourceError: unknown;
-    const [sourceReading, ...collected] = await Promise.all([
+    const [sourceReading, ...own] = await Promise.all([
       // Not shared: an answer to an earlier read may lack the latest counts.
       withTimeout(Math.min(SOURCE_TIMEOUT, timeoutMs), () => readSource(source)).catch((error) => {
         sourceError = error;
@@ -43,7 +45,16 @@ export function createGatherer(source: Source, collectors: readonly NamedCollect
         ),
       ),
     ]);
-    return { source: sourceReading, sourceError, collected, errors };
+    const fleet = sourceReading?.collectors;
+    // A source that hands on a fleet's snapshots shows what it is only now.
+    fleet?.add(collectors);
+    isFleet ||= fleet !== undefined;
+    const collected = collectors.map((each, at) =>
+      fleet && own[at]
+        ? { ...own[at], ...fleet.summaries(each.kind, [each]).get(each.name) }
+        : own[at],
+    );
+    return { source: sourceReading, sourceError, isFleet, collected, errors };
   }
 
   return { families: [...SOURCE_FAMILIES, ...familiesOf(collectors)], read };

@@ -25,6 +25,7 @@ export async function readSource(source: Source): Promise<SourceReading> {
     peak: snapshot.peak('1m').count,
     inFlight: snapshot.inFlight(),
     health,
+    collectors: reader.collectors,
     loop: snapshot.loop('1m'),
     series: lifetimes.map((lifetime) => {
       const { method, route, status, labels } = lifetime.name;

@@ -19,4 +19,6 @@ export { readFixedLabels, withFixedLabels } from '../export/fixed-labels.ts';
 export { createGatherer, type Gatherer } from '../export/gatherer.ts';
 export { EXPORT_OPTIONS, type ExportOptions, readCollectors } from '../export/options.ts';
 export { keyLabel, UNMATCHED_ROUTE } from '../labels.ts';
+export type { Counter, FleetCollectors, Summarisable } from '../query/reader.ts';
+export { ADD_COLLECTORS, addCollectors } from '../source.ts';
 export { observeTally } from '../tally-state.ts';

@@ -3,7 +3,6 @@
 export { binOf, LIFETIME_BIN_COUNT, lifetimeBinOf, middleOf } from '../histogram/bins.ts';
 export { Histogram } from '../histogram/histogram.ts';
 export {
-  addEachPacked,
   addPacked,
   MAX_PACKED_BYTES,
   pack,
@@ -14,7 +13,7 @@ export { Period } from '../histogram/period.ts';
 export { isTraceId, type SeriesName } from '../labels.ts';
 export { eachPaced, Pacer } from '../pacing.ts';
 export { arrivalsOf, counts, history } from '../query/arrivals.ts';
-export { fixedRing } from '../query/edges.ts';
+export { eachSlot, fixedRing } from '../query/edges.ts';
 export { matcherOf, narrowed, type Selection, selectionOf } from '../query/filter.ts';
 export { loopOf } from '../query/loop.ts';
 export { Overflow } from '../query/partial.ts';
@@ -36,8 +35,9 @@ export {
   TIERS,
   type Tier,
 } from '../query/reader.ts';
-export { takeSnapshot } from '../query/snapshot.ts';
+export { partsOf, takeSnapshot } from '../query/snapshot.ts';
 export { oldestStart, type Span, spanOf } from '../query/span.ts';
 export { mergeKeySlices, topOf } from '../query/top.ts';
 export { Totals } from '../query/totals.ts';
+export { evictedSeries } from '../shm/summed-series.ts';
 export { InvalidSnapshotError, OPEN_READER, openSource } from '../source.ts';

@@ -34,6 +34,7 @@ export class Overflow {
   /** Of the completions in the periods that start from `from` and before `until`. */
   *affects(wanted: Selection, from = this.#span.from, until = Infinity): Work<boolean> {
     if (this.#reader.isOutlasted?.(this.#time)) return true;
+    if (this.#reader.hasLost?.(this.#span.tier, from, until)) return true;
     const hasLabels = Object.keys(wanted.labels).length > 0;
     if (!hasLabels && !(wanted.route || wanted.method || wanted.statuses)) return false;
     this.#others ??= yield* this.#findOthers();

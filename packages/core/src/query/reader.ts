@@ -93,8 +93,8 @@ export interface Lifetime extends Pick<SeriesRow, 'count' | 'bytes' | 'durationS
 
 export interface Series extends SeriesHistory {
   /**
-   * Set if it stands for evicted series: their completions. It has their history and an empty lifetime,
-   * and may share its name with another.
+   * Set if it stands for evicted series: their completions. Its lifetime is empty, and it may share its
+   * name with another.
    */
   readonly evicted?: number | undefined;
   /** A copy. Its `count` may be 0 while the series' first completion is being written. */
@@ -138,6 +138,35 @@ export interface LoopPeriod {
   routes: RouteTime[];
 }
 
+/** What a fleet needs of a limiter or an aggregate. */
+export interface Summarisable {
+  readonly kind: string;
+  readonly name: string;
+  /** When its counters were 0, in epoch milliseconds. */
+  readonly startTime: number;
+  /** The same in each thread that reads these counters, so that a fleet counts them once. */
+  readonly id: string;
+  /** The fields of a reading that a fleet carries, with each counter as a `Counter`. Does no I/O. */
+  summary(): object;
+}
+
+/** Marks a number that a fleet adds up over all its processes, past and present. */
+export interface Counter {
+  /** Tells it from the other counters of its summary. */
+  readonly counter: string;
+  readonly value: number;
+}
+
+export interface FleetCollectors {
+  /** Has this process publish their summaries, if it is a member. */
+  add(collectors: readonly Summarisable[]): void;
+  /**
+   * The summaries of one kind, by name: of those given, and of any others that members publish. Each
+   * `Counter` has become the fleet's sum, and any other number is the highest.
+   */
+  summaries(kind: string, given?: readonly Summarisable[]): Map<string, object>;
+}
+
 export interface Reader {
   readonly exactWindow: number;
   /** The user's label names. Each series has a value for every one. */
@@ -160,6 +189,8 @@ export interface Reader {
   pending(time: number): PendingRow[];
   health(): Health;
   series(): readonly Series[];
+  /** Only a fleet has them. */
+  readonly collectors?: FleetCollectors | undefined;
   /**
    * No completion with that value of the route or a label is under `(other)` in a period that starts
    * after this time.
@@ -167,6 +198,8 @@ export interface Reader {
   lastHidden(part: string, value: string): number;
   /** Whether a read that began at `time` may have lost a series, whose slot has been freed since. */
   isOutlasted?(time: number): boolean;
+  /** Whether a fleet's store has lost completions of a period that starts from `from` and before `until`. */
+  readonly hasLost?: ((tier: Tier, from: number, until: number) => boolean) | undefined;
   /** The slices that start from `from` to `to`. Several may share a start: one for each writer. */
   keySlices(window: KeyWindow, from: number, to: number): Iterable<KeySlice>;
   /** The periods that start from `from` to `to`, which is the present. The caller must not change them. */

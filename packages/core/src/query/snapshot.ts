@@ -59,9 +59,14 @@ function copyKeys(live: Reader, time: number, parts: ReadonlySet<SnapshotPart>) 
   return slices;
 }
 
+/** The parts that are asked for, with those that they hold. Throws if the options are bad. */
+export function partsOf(options: SnapshotOptions = {}): ReadonlySet<SnapshotPart> {
+  return new Set(parseInclude(options).flatMap((part) => [part, ...(WHOLES[part] ?? [])]));
+}
+
 export function takeSnapshot(live: Reader, options: SnapshotOptions = {}): Snapshot {
   const include = parseInclude(options);
-  const parts = new Set(include.flatMap((part) => [part, ...(WHOLES[part] ?? [])]));
+  const parts = partsOf({ include });
   const arrivals = arrivalsOf(live);
   const { time } = arrivals;
   const inFlight = live.inFlight();
@@ -100,8 +105,10 @@ export function takeSnapshot(live: Reader, options: SnapshotOptions = {}): Snaps
     pending: () => pending,
     health: () => structuredClone(health),
     series: () => series,
+    collectors: live.collectors,
     lastHidden: copyLastHidden(live, hasStats ? series : []),
     isOutlasted: () => isOutlasted,
+    hasLost: live.hasLost,
     keySlices: (window) => keys.get(window.name) ?? [],
     loopPeriods: (tier, from) => loops[tier.index]!.filter(({ start }) => start >= from),
   };

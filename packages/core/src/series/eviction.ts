@@ -59,9 +59,9 @@ export class Eviction {
 
   /** Tells whether there is more to do at once. */
   step(now: number): boolean {
-    const { retired, evicted, slots } = this.#registry;
+    const { retired, evicted } = this.#registry;
     if (!this.#job.isRunning) {
-      if (now < this.#dueAt || retired.size + evicted.size === 0 || slots.isPinned()) return false;
+      if (now < this.#dueAt || retired.size + evicted.size === 0) return false;
       this.#dueAt = now + PAUSE;
     }
     this.#job.step();
@@ -184,7 +184,7 @@ export class Eviction {
     const isSame =
       current.length === archives.length && current.every((each) => archives.includes(each));
     // Otherwise the next sweep tries again.
-    if (!isSame || !batch.every(isUnchanged) || registry.slots.isPinned()) return;
+    if (!isSame || !batch.every(isUnchanged)) return;
     this.#handOnHidden(batch, route === OTHER ? lastUsed : -Infinity);
     const now = this.#reader.shards.newest();
     const replaces: StoredArchive['replaces'] = [

@@ -2,7 +2,7 @@
 // and `words` are indexes into a Float64Array and an Int32Array over the same structure. An address
 // is the index of a word in a shard, and 0 stands for none.
 //
-//   control buffer   an owner for each shard | the registry's flag, its latest changes and its slots
+//   control buffer   an owner for each shard | the registry's latest changes, and its slots
 //   each shard       header | 4 arrival rings | key tables | loop history | candidates for a name |
 //                    for each slot, the address of a series | and of a text | arena
 //   arena            pages, each holding either small blocks or the records of one history log
@@ -18,7 +18,7 @@ import { KEY_TABLES_BYTES } from './key-layout.ts';
 import { LOOP_BYTES } from './loop-layout.ts';
 
 /** Raise it with any change to this file or another layout: a handle of another version is refused. */
-export const LAYOUT_VERSION = 4;
+export const LAYOUT_VERSION = 5;
 
 /** Two cache lines, because processors fetch them in pairs. */
 export const OWNER_BYTES = 128;
@@ -175,7 +175,7 @@ export function layOut({ exactWindow, maxThreads, maxSeries, labels }: Settings)
     maxRetired,
     seriesSlots,
     slots,
-    controlBytes: registryAt + (1 + CHANGES + slots) * 8,
+    controlBytes: registryAt + (CHANGES + slots) * 8,
     rings,
     keyTablesAt: end,
     loopAt,

@@ -43,8 +43,8 @@ function decode(change: bigint): Change {
 
 /** Which half of a change is its version. */
 const VERSION = endianness() === 'LE' ? 1 : 0;
-const [RING, RING_MASK, TABLE] = [1, CHANGES - 1, 1 + CHANGES];
-const inRing = (version: number) => RING + (version & RING_MASK);
+const [RING_MASK, TABLE] = [CHANGES - 1, CHANGES];
+const inRing = (version: number) => version & RING_MASK;
 
 /** Of the block whose address is at `pointer`, or 0 if there is none. */
 function roomAt(arena: Arena, pointer: number): number {
@@ -75,15 +75,6 @@ export class Slots {
     this.#shards = shards;
     this.#size = slots;
     this.#rereading = slots;
-  }
-
-  /** Whether series must stay, once retired. */
-  isPinned(): boolean {
-    return Atomics.load(this.#words, 0) !== 0;
-  }
-
-  pin(): void {
-    Atomics.store(this.#words, 0, 1);
   }
 
   /** Whether the slot's latest change is that one. It is a plain read, for the request path. */

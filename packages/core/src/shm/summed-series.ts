@@ -63,17 +63,25 @@ export class SummedSeries implements Series {
   }
 }
 
-/** Their lifetimes are empty, because a count that moved to `(other)` would be taken for traffic. */
+/** Its lifetime is empty, because a count that moved to `(other)` would be taken for traffic. */
+export function evictedSeries(
+  name: SeriesName,
+  evicted: number,
+  startTime: number,
+  addHistory: Series['addHistory'] = () => {},
+): Series {
+  const empty = { count: 0, bytes: 0, durationSum: 0, buckets: [], exemplars: [] };
+  const lifetime = () => ({ name, startTime, exponential: new Histogram(), ...empty });
+  return { name, evicted, addHistory, lifetime };
+}
+
 export function archivedSeries(
   { method, route, statuses }: StoredArchive,
   labelNames: readonly string[],
 ): Series[] {
   const labels = Object.fromEntries(labelNames.map((label) => [label, OTHER]));
   return statuses.map((archived) => {
-    const { status, count: evicted, startTime } = archived;
-    const name = { method, route, status, labels };
-    const empty = { count: 0, bytes: 0, durationSum: 0, buckets: [], exemplars: [] };
-    const lifetime = () => ({ name, startTime, exponential: new Histogram(), ...empty });
-    return { name, evicted, addHistory: historyOf(archived), lifetime };
+    const { status, count, startTime } = archived;
+    return evictedSeries({ method, route, status, labels }, count, startTime, historyOf(archived));
   });
 }

@@ -1,6 +1,6 @@
 import { Histogram, type Lifetime } from '@tallyring/core/internal/query';
 import { packCounts, unpackCounts } from '../format/encodings.ts';
-import type { TotalRow } from '../format/v2.ts';
+import type { TotalRow } from '../format/state.ts';
 
 /** One series' lifetime figures, as stored, with the bucket bounds that they were counted with. */
 export interface Total {
@@ -8,24 +8,21 @@ export interface Total {
   readonly bounds: readonly number[];
 }
 
-/** Whether `row` is a later reading of the same member's series. */
-export function isAhead(row: TotalRow, known: TotalRow | undefined): boolean {
-  if (row[2] !== known?.[2]) return row[2] > (known?.[2] ?? 0);
-  // A writer adds to the count first, so the sums may follow in a later reading.
-  return row[3] > known[3] || (row[4] !== known[4] && BigInt(row[4]) > BigInt(known[4]));
-}
-
 function countsOf(buckets: number[], { low, high, counts, offset }: Histogram): string {
-  buckets.push(low);
-  for (let bin = low; bin <= high; bin++) buckets.push(counts[bin - offset]!);
-  return packCounts(buckets);
+  return packCounts(buckets.concat(low, counts.slice(low - offset, high + 1 - offset)));
 }
 
-export function totalRow(key: string, lifetime: Lifetime, startTime: number): TotalRow {
-  const { count, bytes, durationSum, buckets, exponential } = lifetime;
+/** `offset` is the store's time less the tally's. */
+export function totalRow(key: string, lifetime: Lifetime, offset: number): TotalRow {
+  const { count, bytes, durationSum, buckets, exponential, startTime } = lifetime;
   const within = buckets.map((bucket, at) => bucket.count - (buckets[at - 1]?.count ?? 0));
   const nanoseconds = String(BigInt(Math.round(durationSum * 1e9)));
-  return ['total', key, count, bytes, nanoseconds, startTime, countsOf(within, exponential)];
+  const counts = countsOf(within, exponential);
+  const row: TotalRow = ['total', key, count, bytes, nanoseconds, Math.round(startTime), counts];
+  const exemplars = lifetime.exemplars.filter((each) => each !== undefined);
+  if (exemplars.length === 0) return row;
+  row[7] = exemplars.map((each) => [each.traceId, each.seconds, Math.round(each.time + offset)]);
+  return row;
 }
 
 /** Adds up lifetimes, whatever buckets each was counted with. */
@@ -45,7 +42,7 @@ export class LifetimeSum {
     this.count += sign * count;
     this.bytes = Math.max(0, this.bytes + sign * bytes);
     this.nanoseconds += BigInt(sign) * BigInt(nanoseconds);
-    this.startTime = Math.min(this.startTime, startTime);
+    if (sign > 0) this.startTime = Math.min(this.startTime, startTime);
     const counts = unpackCounts(packed);
     for (let at = 0; at < bounds.length; at++) this.addToBucket(bounds[at]!, sign * counts[at]!);
     for (let at = bounds.length + 1, bin = counts[at - 1]!; at < counts.length; at++, bin++) {
@@ -59,14 +56,12 @@ export class LifetimeSum {
   }
 
   /** `bounds` must hold every bound that has a count. */
-  total(key: string, bounds: readonly number[]): Total {
+  row(key: string, bounds: readonly number[]): TotalRow {
     this.exponential.trim();
-    const counts = countsOf(
-      bounds.map((bound) => this.buckets.get(bound) ?? 0),
-      this.exponential,
-    );
+    const within = bounds.map((bound) => this.buckets.get(bound) ?? 0);
+    const counts = countsOf(within, this.exponential);
     const { count, bytes, nanoseconds, startTime } = this;
-    return { row: ['total', key, count, bytes, String(nanoseconds), startTime, counts], bounds };
+    return ['total', key, count, bytes, String(nanoseconds), startTime, counts];
   }
 
   /** Each bucket holds what is known to have taken at most that long. */
@@ -77,19 +72,10 @@ export class LifetimeSum {
       return { le, count };
     });
     const { count, bytes, startTime, exponential } = this;
-    return {
-      count,
-      bytes,
-      durationSum: Number(this.nanoseconds) / 1e9,
-      buckets,
-      startTime,
-      exponential,
-    };
+    const durationSum = Number(this.nanoseconds) / 1e9;
+    return { count, bytes, durationSum, buckets, startTime, exponential };
   }
 }
 
-export function allBounds(lists: Iterable<Iterable<number>>): number[] {
-  const bounds = new Set<number>();
-  for (const list of lists) for (const bound of list) bounds.add(bound);
-  return [...bounds].sort((a, b) => a - b);
-}
+export const allBounds = (lists: readonly Iterable<number>[]): number[] =>
+  [...new Set(lists.flatMap((list) => [...list]))].sort((a, b) => a - b);

@@ -1,21 +1,10 @@
 // The compact spellings inside rows: series keys, steps, lists of counts and packed periods.
 import { Buffer } from 'node:buffer';
-import {
-  addPacked,
-  MAX_PACKED_BYTES,
-  Period,
-  pack,
-  packedLength,
-  packedStart,
-  type SeriesName,
-} from '@tallyring/core/internal/query';
-
-import type { Periods } from '../figures/periods.ts';
+import type { KeyEntry, Period, SeriesName } from '@tallyring/core/internal/query';
+import { addPacked, MAX_PACKED_BYTES, pack } from '@tallyring/core/internal/query';
 
 const escaped = (text: string) => text.replaceAll('%', '%25').replaceAll(' ', '%20');
 const unescaped = (text: string) => text.replaceAll('%20', ' ').replaceAll('%25', '%');
-
-export const SERIES_KEY = /^[A-Z_-]{1,32} [1-9]\d\d [^ ]{0,768}( [^ =]{1,256}=[^ ]{1,384}){0,64}$/;
 
 /** Such as `GET 200 /users/:id tenant=acme`. An empty label is the same as an undeclared one. */
 export function seriesKey({ method, status, route, labels }: SeriesName): string {
@@ -26,17 +15,19 @@ export function seriesKey({ method, status, route, labels }: SeriesName): string
 
 /** With only the labels that are not empty. */
 export function seriesName(key: string): SeriesName {
-  const [method = '', status, route = '', ...pairs] = key.split(' ');
-  const labels = pairs.map((pair) => {
-    const at = pair.indexOf('=');
-    return [pair.slice(0, at), unescaped(pair.slice(at + 1))];
-  });
-  return {
-    method,
-    route: unescaped(route),
-    status: Number(status),
-    labels: Object.fromEntries(labels),
-  };
+  const [method = '', status, route = '', ...pairs] = key.split(' ').map(unescaped);
+  const labels = Object.fromEntries(pairs.map((pair) => pair.split(/=(.*)/s)));
+  return { method, route, status: Number(status), labels };
+}
+
+export type StoredKey = readonly [string, number, number, KeyEntry['statuses'], KeyEntry['routes']];
+
+export function storedKey({ key, count, error, statuses, routes }: KeyEntry): StoredKey {
+  return [key, count, error, statuses, routes];
+}
+
+export function keyEntry([key, count, error, statuses, routes]: StoredKey): KeyEntry {
+  return { key, count, error, statuses, routes };
 }
 
 /** From pairs of a step and a count to pairs of a position and a count. */
@@ -85,48 +76,12 @@ export function unpackCounts(text: string): number[] {
   return counts;
 }
 
-/**
- * The periods as bytes that are valid until the next call in this file. `move` gives each one's start, or
- * `undefined` to leave it out.
- */
-export function packPeriods(
-  periods: Periods,
-  move = (start: number): number | undefined => start,
-): Buffer {
-  let end = 0;
-  periods.each((start, period) => {
-    const moved = period.isEmpty() ? undefined : move(start);
-    reserve(end + MAX_PACKED_BYTES);
-    if (moved !== undefined) end = pack(period, moved, scratch, end);
-  });
-  return scratch.subarray(0, end);
+/** In base64. Its start is 0, since its block has that. */
+export function packPeriod(period: Period): string {
+  return scratch.toString('base64', 0, pack(period, 0, scratch, 0));
 }
 
-/** The bytes of base64, valid until the next call in this file. */
-export function bytesOf(text: string): Buffer {
-  reserve(text.length);
-  return scratch.subarray(0, scratch.write(text, 'base64'));
-}
-
-const trial = new Period();
-
-/** Whether the text is packed periods whose starts are multiples of `length`. */
-export function arePeriods(text: unknown, length: number): boolean {
-  if (typeof text !== 'string') return false;
-  const bytes = bytesOf(text);
-  try {
-    for (let at = 0; at < bytes.length; ) {
-      const [start, end] = [packedStart(bytes, at), at + packedLength(bytes, at)];
-      if (end > bytes.length || addPacked(bytes, at, trial.clear()) !== end) return false;
-      const samples = trial.latencies.total();
-      const figures = [trial.count, trial.bytes, trial.sum, trial.max, samples > 0 ? trial.min : 0];
-      if (!figures.every((figure) => figure >= 0 && figure <= 1e100)) return false;
-      if (!Number.isSafeInteger(start) || start % length !== 0) return false;
-      if (!Number.isSafeInteger(samples + trial.count)) return false;
-      at = end;
-    }
-    return true;
-  } catch {
-    return false;
-  }
+export function addPeriod(text: string, into: Period): void {
+  scratch.write(text, 'base64');
+  addPacked(scratch, 0, into);
 }

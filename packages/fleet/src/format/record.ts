@@ -1,114 +1,85 @@
-// A record is lines of JSON: an envelope, a head, and rows.
+// A record is lines of JSON: an envelope, a head, and rows. It is trusted if its checksum is right.
 import { Buffer } from 'node:buffer';
 import { crc32 } from 'node:zlib';
-import { runPaced, type Work } from '@tallyring/core/internal';
-import { eachPaced } from '@tallyring/core/internal/query';
-import type { Check } from './checks.ts';
+import type { Work } from '@tallyring/core/internal';
 
-/** Longer records are split where they can be, so that sending one holds up nothing. */
-export const RECORD_LENGTH = 256 * 1024;
-const NEWLINE = 10;
+/** A longer block is split into parts, so that sending or reading one holds up nothing. */
+export const PART_BYTES = 256 * 1024;
+const VERSION = 3;
+const ENVELOPE_ROOM = 256;
 
 export interface StoredRecord<Head, Row> {
+  readonly name: string;
+  readonly text: string;
+  /** A state's. A block has 0. */
+  readonly seq: number;
   readonly head: Head;
   readonly rows: readonly Row[];
 }
 
-/** One kind of record. */
-export interface Schema<Head, Row> {
-  readonly version: number;
-  readonly isHead: Check;
-  isRow(row: unknown, head: Head): row is Row;
-}
+export const lineOf = (value: unknown) => `${JSON.stringify(value)}\n`;
 
-/** Gathers the rows of a record in format 2, outside the heap, so that no collection has to copy them. */
-export class Draft {
-  /** In bytes. */
-  length = 0;
-  #bytes = Buffer.allocUnsafeSlow(1024);
+/** A record to be written. Its lines are bytes, outside the heap, where no collection has to copy them. */
+export class Body {
+  name = '';
+  text: Buffer;
+  readonly checksum: number;
 
-  add(row: readonly unknown[]): void {
-    const line = JSON.stringify(row);
-    // No code unit takes more than three bytes.
-    this.#reserve(3 * line.length + 1);
-    this.length += this.#bytes.write(line, this.length);
-    this.#bytes[this.length++] = NEWLINE;
+  constructor(lines: readonly string[]) {
+    const length = lines.reduce((sum, line) => sum + Buffer.byteLength(line), ENVELOPE_ROOM);
+    this.text = Buffer.allocUnsafe(length);
+    lines.reduce((at, line) => at + this.text.write(line, at), ENVELOPE_ROOM);
+    this.checksum = crc32(this.text.subarray(ENVELOPE_ROOM));
   }
 
-  #reserve(more: number): void {
-    const needed = this.length + more;
-    if (needed > this.#bytes.length)
-      this.#bytes = Buffer.concat([this.#bytes], Math.ceil(1.5 * needed));
-  }
-
-  clear(): this {
-    this.length = 0;
+  /** Adds the envelope. Call it once. */
+  named(name: string, seq?: number): this {
+    const line = lineOf({ format: 'tallyring', version: VERSION, name, seq, crc32: this.checksum });
+    [this.name, this.text] = [name, this.text.subarray(ENVELOPE_ROOM - line.length)];
+    this.text.write(line);
     return this;
   }
-
-  /** The record, which is valid until the draft is cleared. */
-  finish(name: string, head: object): Buffer {
-    const headLine = `${JSON.stringify(head)}\n`;
-    const rows = this.#bytes.subarray(0, this.length);
-    const checksum = crc32(rows, crc32(headLine));
-    const envelope = JSON.stringify({ format: 'tallyring', version: 2, name, crc32: checksum });
-    const start = Buffer.from(`${envelope}\n${headLine}`);
-    this.#reserve(start.length);
-    this.#bytes.copyWithin(start.length, 0, this.length).set(start);
-    return this.#bytes.subarray(0, start.length + this.length);
-  }
 }
 
-export async function encode(name: string, head: object, rows: Iterable<readonly unknown[]>) {
-  const draft = new Draft();
-  await eachPaced(rows, (row) => draft.add(row));
-  return draft.finish(name, head);
+/** Each part has the head and some rows. A row may be a line already, or `undefined` to end a step. */
+export function* inParts(head: object, rows: Iterable<unknown>, bytes = PART_BYTES): Work<Body[]> {
+  const parts: Body[] = [];
+  let [lines, length] = [[lineOf(head)], 0];
+  for (const row of rows) {
+    yield;
+    if (row === undefined) continue;
+    if (length >= bytes) {
+      parts.push(new Body(lines));
+      [lines, length] = [[lineOf(head)], 0];
+    }
+    lines.push(typeof row === 'string' ? row : lineOf(row));
+    length += lines.at(-1)!.length;
+  }
+  return lines.length > 1 ? [...parts, new Body(lines)] : parts;
 }
 
-function parse(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
+/** `rows` is a part that `inParts` has made with this head. */
+export function stateOf(name: string, seq: number, head: object, rows?: Body) {
+  return { ...(rows ?? new Body([lineOf(head)])).named(name, seq), seq };
 }
 
-function* linesOf(text: string): Generator<string, undefined> {
-  for (let start = 0; start < text.length; ) {
-    const end = text.indexOf('\n', start) + 1 || text.length;
-    yield text.slice(start, end);
-    start = end;
+/** Throws the reason, as the end of a sentence about the record. */
+export function* decode(name: string, text: string, expected = VERSION) {
+  const lines = text.matchAll(/[^\n]*\n|[^\n]+/g);
+  const first = lines.next().value?.[0] ?? '';
+  if (!/^\{"format":"tallyring",.*\}\n$/.test(first)) {
+    throw new Error('it is not a tallyring record, or is truncated');
   }
-}
-
-/** Rejects with the reason, as the end of a sentence about the record. */
-export function decode<Head, Row>(name: string, text: string, schema: Schema<Head, Row>) {
-  function* read(): Work<StoredRecord<Head, Row>> {
-    const lines = linesOf(text);
-    const first = lines.next().value ?? '';
-    const { format, version, ...envelope } = Object(parse(first));
-    if (format !== 'tallyring' || !Number.isInteger(version)) {
-      throw new Error('it is not a tallyring record, or is truncated');
-    }
-    if (version !== schema.version) {
-      throw new Error(
-        `its format is version ${version}; this release reads ${schema.version} there`,
-      );
-    }
-    if (envelope.name !== name) throw new Error('it was written under another name');
-    if (envelope.crc32 !== crc32(text.slice(first.length))) {
-      throw new Error('it is truncated or damaged: its checksum is wrong');
-    }
-    const head = parse(lines.next().value ?? '') as Head;
-    if (!schema.isHead(head)) throw new Error('line 2 is not a valid head');
-    const rows: Row[] = [];
-    for (const line of lines) {
-      const row = parse(line);
-      if (!schema.isRow(row, head)) throw new Error(`line ${rows.length + 3} is not a valid row`);
-      rows.push(row);
-      yield;
-    }
-    return { head, rows };
+  const { version, seq = 0, ...envelope } = JSON.parse(first);
+  if (version !== expected) {
+    throw new Error(`its format is version ${version}; this release reads ${expected} there`);
   }
-  return runPaced(read());
+  if (envelope.name !== name) throw new Error('it was written under another name');
+  if (envelope.crc32 !== crc32(text.slice(first.length))) {
+    throw new Error('it is truncated or damaged: its checksum is wrong');
+  }
+  const head: unknown = JSON.parse(lines.next().value?.[0] ?? '');
+  const rows: unknown[] = [];
+  for (const [line] of lines) yield void rows.push(JSON.parse(line));
+  return { name, text, seq: seq as number, head, rows };
 }

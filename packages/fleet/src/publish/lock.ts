@@ -2,7 +2,7 @@
 //
 // Assumes that the holder may die between any two statements. Guarantees one holder at a time: the
 // right passes when it is released or the holder's shard has been freed, never on a timeout. A successor
-// needs no checkpoint, because it begins a new epoch from the tally itself.
+// needs no checkpoint, because it writes everything again from the tally itself.
 import { hash } from 'node:crypto';
 import { threadId } from 'node:worker_threads';
 import type { tallyState } from '@tallyring/core/internal';
@@ -15,23 +15,25 @@ const VACANT = 0;
 
 /** Floats, which only the holder writes. */
 const PROGRESS = {
-  /** Of the latest record that may have been sent. */
+  /** Of the latest state that may have been sent. */
   seq: 3,
-  /** Of the latest record that the store has confirmed. */
+  /** Of the latest state that the store has confirmed. */
   storedSeq: 4,
-  /** The store's time in that record. */
+  /** The store's time in that state. */
   time: 5,
-  completed: 6,
-  /** How often the tally has taken a new id. */
-  generation: 7,
   /** 1 if the latest attempt to publish failed. */
-  failing: 8,
+  failing: 6,
   /** The store's time when it was last found to have lost this member's records. */
-  lostAt: 9,
+  lostAt: 7,
 };
 
-export type Progress = Record<keyof typeof PROGRESS, number>;
+type Progress = Record<keyof typeof PROGRESS, number>;
 export type TallyState = ReturnType<typeof tallyState>;
+
+/** The same in each thread that gives the same texts. */
+export function memberId(...texts: string[]): string {
+  return `${process.pid}-${hash('sha256', JSON.stringify(texts)).slice(0, 16)}`;
+}
 
 /** A slot stays with its store for good, so that a tally that joins again is not counted again. */
 function findSlot(spare: SharedArrayBuffer, store: string): number {
@@ -44,6 +46,8 @@ function findSlot(spare: SharedArrayBuffer, store: string): number {
 }
 
 export class PublisherLock {
+  /** The tally's in that store. */
+  readonly id: string;
   readonly progress = {} as Progress;
   readonly #words: Int32Array;
   readonly #owners: TallyState['owners'];
@@ -51,6 +55,7 @@ export class PublisherLock {
 
   /** `store` names the store, alike in every thread. */
   constructor({ memory, owners }: TallyState, store: string) {
+    this.id = memberId(memory.id, store);
     this.#owners = owners;
     const shard = this.#shardOf(threadId);
     if (!shard) throw new TypeError('This tally is closed: close() was called on it');

@@ -2,11 +2,10 @@
 // to, and take over when it closes or dies.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BroadcastChannel } from 'node:worker_threads';
+import type { Upkeep } from '../compaction/upkeep.ts';
 import { oneAtATime } from '../job-queue.ts';
-import type { Records } from '../replica/records.ts';
-import { memberId } from './identity.ts';
 import { PublisherLock, type TallyState } from './lock.ts';
-import { Log } from './log.ts';
+import { StateWriter } from './state.ts';
 
 const POLL_MS = 5;
 const MAX_POLLS = 2000;
@@ -17,16 +16,17 @@ export class Publisher {
   /** Why this thread's latest attempt to publish failed. */
   failure: Error | undefined;
   readonly #tally: TallyState;
-  readonly #records: Records;
+  readonly #upkeep: Upkeep;
   readonly #interval: number;
   readonly #lock: PublisherLock;
   readonly #channel: BroadcastChannel;
-  #log: Log | undefined;
+  #writer: StateWriter | undefined;
   #state: 'live' | 'closing' | 'closed' = 'live';
 
-  constructor(tally: TallyState, records: Records, interval: number) {
+  constructor(tally: TallyState, upkeep: Upkeep, interval: number) {
+    const { records } = upkeep.replica;
     this.#tally = tally;
-    this.#records = records;
+    this.#upkeep = upkeep;
     this.#interval = interval;
     this.#lock = new PublisherLock(tally, records.store.label);
     this.#channel = new BroadcastChannel(`tallyring ${tally.memory.id} ${records.store.label}`);
@@ -35,31 +35,26 @@ export class Publisher {
   }
 
   get isLeader(): boolean {
-    return this.#log !== undefined;
+    return this.#writer !== undefined;
   }
 
   /** How the tally's publishing stands, whichever thread does it. */
   status() {
-    const { generation, storedSeq, failing, lostAt } = this.#lock.progress;
-    const id = memberId(this.#tally.memory.id, this.#records.store.label, generation);
-    return {
-      id,
-      storedSeq,
-      failing: failing === 1 && this.#state !== 'closed',
-      lostAt: lostAt || -Infinity,
-    };
+    const { id, progress } = this.#lock;
+    const failing = progress.failing === 1 && this.#state !== 'closed';
+    const hasEvicted = (this.#writer?.totals?.evicted ?? 0) > 0;
+    const lostAt = progress.lostAt || -Infinity;
+    return { id, storedSeq: progress.storedSeq, failing, hasEvicted, lostAt };
   }
 
   /** Resolves once the store has every write from before the call, whichever thread sends it. */
   async flush(): Promise<void> {
-    const answered = this.#lock.ask();
+    const [answered, { label }] = [this.#lock.ask(), this.#upkeep.store];
     for (let polls = 0; !this.#lead(); polls++) {
       if (answered() || this.#state === 'closed') return;
       if (polls === 0) this.#channel.postMessage('publish');
-      if (polls === MAX_POLLS) {
-        const { label } = this.#records.store;
+      if (polls === MAX_POLLS)
         throw new Error(`The thread that publishes to ${label} is blocked, or cannot reach it`);
-      }
       await sleep(POLL_MS);
     }
     await this.publish();
@@ -74,25 +69,25 @@ export class Publisher {
       // Lets a round that has begun end, before another thread can begin one.
       await this.publish();
       this.#channel.close();
-      if (this.#log) this.#lock.release();
-      this.#log = undefined;
+      if (this.#writer) this.#lock.release();
+      this.#writer = undefined;
       this.#lock.leave();
     }
   }
 
-  #lead(): Log | undefined {
+  #lead(): StateWriter | undefined {
     if (this.#state === 'closed') return undefined;
-    if (!this.#log && this.#lock.claim())
-      this.#log = new Log(this.#tally, this.#lock, this.#records, this.#interval);
-    return this.#log;
+    if (!this.#writer && this.#lock.claim())
+      this.#writer = new StateWriter(this.#tally, this.#lock, this.#upkeep, this.#interval);
+    return this.#writer;
   }
 
   async #round(): Promise<void> {
-    const log = this.#lead();
-    if (!log) return;
+    const writer = this.#lead();
+    if (!writer) return;
     const answer = this.#lock.takeRequests();
     try {
-      await log.append(this.#state === 'live' ? 'live' : 'closed');
+      await writer.write(this.#state !== 'live');
       this.failure = undefined;
     } catch (error) {
       this.failure = error as Error;
@@ -101,6 +96,5 @@ export class Publisher {
       this.#lock.progress.failing = Number(this.failure !== undefined);
     }
     answer();
-    await log.trim().catch(this.#records.report);
   }
 }

@@ -1,52 +1,42 @@
-import { sharedName } from '../format/names.ts';
-import type { StoredRecord } from '../format/record.ts';
-import { ARCHIVE, type ArchiveHead, type Row, type Tombstone } from '../format/v2.ts';
-import type { Records } from './records.ts';
+import { rowsById, type Totals } from '../figures/totals.ts';
+import { type ArchiveHead, type ArchiveRow, NO_SERIES, type Tombstone } from '../format/state.ts';
 
-const EMPTY: ArchiveHead = {
-  received: 0,
-  overflowed: 0,
-  dropped: 0,
-  buckets: [],
-  maxSeries: 0,
-  startTime: Number.MAX_SAFE_INTEGER,
-  tombstones: [],
-  forgotten: null,
-};
+const EMPTY: ArchiveHead = { ...NO_SERIES, number: 0, time: 0, startTime: Infinity, counters: {} };
 
-/** The totals of members that have long been silent, added up. Its rows are in the order of last use. */
+/** The totals of members that have ended and of series that were evicted, added up. */
 export class Archive {
   readonly head: ArchiveHead;
-  readonly rows: readonly Row[];
+  /** Its rows are in the order of last use. */
+  readonly totals: Totals;
   readonly tombstones: ReadonlyMap<string, Tombstone>;
-  /** Grows with each member that has counted anything, so it tells the fuller of two archives. */
-  readonly weight: number;
+  readonly #rows: readonly ArchiveRow[];
 
-  constructor({ head, rows }: StoredRecord<ArchiveHead, Row> = { head: EMPTY, rows: [] }) {
+  constructor(head = EMPTY, rows: readonly ArchiveRow[] = []) {
     this.head = head;
-    this.rows = rows;
-    this.tombstones = new Map(head.tombstones.map((tombstone) => [tombstone[0], tombstone]));
-    this.weight = rows.reduce((sum, row) => sum + (row[0] === 'total' ? row[2] : 0), head.received);
+    this.#rows = rows;
+    this.totals = { ...head, rows: rowsById(rows) };
+    this.tombstones = new Map(this.rows('tombstone').map(([, id, tombstone]) => [id, tombstone]));
   }
 
-  /** `undefined` if it has gone or cannot be read. */
-  static async read(records: Records, number: number): Promise<Archive | undefined> {
-    if (number === 0) return new Archive();
-    const record = await records.one(sharedName('archive', number), ARCHIVE);
-    return record && new Archive(record);
+  rows<Kind extends ArchiveRow[0]>(kind: Kind) {
+    return this.#rows.filter((row) => row[0] === kind) as Extract<ArchiveRow, { 0: Kind }>[];
   }
 
-  /** Whether it holds every member that the earlier one does. */
-  continues({ head }: Archive): boolean {
-    const { tombstones, forgotten } = head;
-    return (
-      tombstones.every(([id, , time]) => this.holds(id, time)) &&
-      (forgotten === null || this.holds('', forgotten))
-    );
+  /** Of the member's state that it has a tombstone for, or 0. */
+  seqOf(id: string): number {
+    return this.tombstones.get(id)?.seq ?? 0;
   }
 
-  /** Whether it holds the member that last published at `time`. */
-  holds(id: string, time: number): boolean {
-    return this.tombstones.has(id) || time <= (this.head.forgotten ?? -Infinity);
+  /** Whether it has taken the place of that state. */
+  replaces(id: string, seq: number, state: Pick<Tombstone, 'time' | 'isLasting'>): boolean {
+    const tombstone = this.tombstones.get(id);
+    if (tombstone) return tombstone.ended !== undefined && seq <= tombstone.seq;
+    return !state.isLasting && state.time <= (this.head.forgotten ?? -Infinity);
+  }
+
+  /** Archives cannot be added up. Of two with one number the earlier wins: a loss brought the later. */
+  givesWayTo({ number, time, base }: ArchiveHead): boolean {
+    const lead = number - this.head.number || this.head.time - time;
+    return lead === 0 ? String(base) < String(this.head.base) : lead > 0;
   }
 }

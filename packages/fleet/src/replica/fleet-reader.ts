@@ -1,121 +1,98 @@
 // The replica as core's queries read it.
 import type { Health, MemberHealth } from '@tallyring/core';
-import { forEachInSteps, MINUTE, OTHER, SECOND, type Work } from '@tallyring/core/internal';
-import type { Reader } from '@tallyring/core/internal/query';
-import { Windows } from '../figures/windows.ts';
-import type { Counters, LoopRow, Presence, Row } from '../format/v2.ts';
-import { isFresh, type Member } from './member.ts';
+import { MINUTE, OTHER, periodStart, SECOND, type Work } from '@tallyring/core/internal';
+import { RESOLUTIONS, type Reader } from '@tallyring/core/internal/query';
+import { ArrivalRing } from '../figures/arrivals.ts';
+import { summariesOf } from '../figures/summaries.ts';
+import { TotalsSum } from '../figures/totals.ts';
+import { STREAMS, type Track, windowOf } from '../format/blocks.ts';
+import { keyEntry } from '../format/encodings.ts';
+import type { StateHead } from '../format/state.ts';
+import { isFresh, longestLag, type Member } from './member.ts';
 import type { Replica } from './replica.ts';
 import { fleetSeries } from './series.ts';
+import { newestFirst, type View } from './view.ts';
 
-/** The options of a tally that shape what a fleet shows. */
-export interface Settings {
-  readonly exactWindow: number;
-  readonly maxSeries: number;
-  readonly buckets: readonly number[];
-  readonly labels: readonly string[];
+function healthOf({ name, head }: Member, storeTime: number): MemberHealth {
+  const { host, minute } = head.presence!;
+  const stalenessMs = Math.max(0, storeTime - head.time);
+  const stale = !isFresh(head, storeTime);
+  const [count, errors, p99] = stale && stalenessMs >= MINUTE ? [0, 0, null] : minute;
+  const pid = Number.parseInt(name, 10);
+  return { id: `${host}/${name}`, host, pid, minute: { count, errors, p99 }, stalenessMs, stale };
 }
 
-/** A member reads with its own tally's options, and a mere reader with the newest member's. */
-export function settingsOf({ totals, upgrade }: Replica, own: Settings | undefined): Settings {
-  const heads = Array.from(totals.members.values(), ({ head }) => head).sort(
-    (a, b) => b.startTime - a.startTime,
-  );
-  const stored = [...heads, upgrade.member?.head, totals.archive.head];
-  const { exactWindow = MINUTE, labels = [] } = own ?? heads[0] ?? {};
-  return {
-    exactWindow,
-    labels,
-    buckets: own?.buckets ?? stored.find((head) => head?.buckets.length)?.buckets ?? [],
-    // The largest, so that no member's series are hidden because another allows fewer.
-    maxSeries: [own, ...stored].reduce((most, each) => Math.max(most, each?.maxSeries ?? 0), 0),
-  };
-}
-
-function healthOf(id: string, presence: Presence, storeTime: number): MemberHealth {
-  const stalenessMs = Math.max(0, storeTime - presence.time);
-  const stale = !isFresh(presence, storeTime);
-  const [count, errors, p99] = stale && stalenessMs >= MINUTE ? [0, 0, null] : presence.minute;
-  const { host } = presence;
-  return {
-    id: `${host}/${id}`,
-    host,
-    pid: Number.parseInt(id, 10),
-    minute: { count, errors, p99 },
-    stalenessMs,
-    stale,
-  };
-}
-
-/** A member that came back under a new id has written the same keys again, so the last row counts. */
-function* loopRows(archived: readonly Row[], members: readonly Member[]): Work<LoopRow[]> {
-  const rows = new Map<string, LoopRow>();
-  const add = (row: Row) => row[0] === 'loop' && rows.set(row[1], row);
-  yield* forEachInSteps(archived, add);
-  for (const { kept } of members.toSorted((a, b) => a.head.time - b.head.time)) {
-    yield* forEachInSteps(kept.values(), ([, row]) => add(row));
-  }
-  return [...rows.values()];
-}
-
-/** Members' staleness is judged at `storeTime`. Nothing in the result changes when the replica does. */
-export function* fleetReader(
-  replica: Replica,
-  settings: Settings,
-  storeTime: number,
-  reason: string | undefined,
-): Work<Reader> {
-  const { totals, upgrade, time } = replica;
-  // A read that failed halfway may have left members that the archive holds.
-  const members = [...totals.members.values()].filter(
-    ({ id, head }) => !totals.archive.holds(id, head.time),
-  );
-  if (upgrade.member) members.push(upgrade.member);
-  const heads = [totals.archive.head, ...members.map(({ head }) => head)];
-  const total = (counter: keyof Counters) =>
-    heads.reduce((sum, head) => sum + (head[counter] ?? 0), 0);
-  const windows = [...replica.windows(), new Windows()].slice(0, upgrade.member ? 2 : 1);
-  const { series, labelNames, overflowed } = yield* fleetSeries(
-    totals.archive,
-    members,
-    windows,
-    settings,
-  );
-
-  const received = total('received');
-  const older = windows.length > 1 ? (upgrade.member?.head.received ?? 0) : 0;
-  const logs = windows.map(({ rings }, at) => {
-    const share = at === 0 ? received - older : older;
-    return { total: () => share, rings: rings.map((ring) => ring.reader(share)) };
+const pendingOf = ({ presence, time }: StateHead, at: number) =>
+  (presence?.pending ?? []).map(([method, route, count, age]) => {
+    return { method, route, count, oldestMs: age + Math.max(0, at - time) };
   });
-  const exactSince = Math.max(...windows.map(({ rings }) => rings[0]!.since));
-  const keys = windows.flatMap((each) => [...each.keys.values()]);
 
-  const loops = yield* loopRows(totals.archive.rows, members);
+/** The two coarsest rings both come from the blocks of hours. */
+function* ringOf(level: number, view: View, heads: readonly StateHead[], received: number) {
+  const track = STREAMS.arrivals[level] ?? STREAMS.arrivals.at(-1)!;
+  const ring = new ArrivalRing(RESOLUTIONS[level]!);
+  let since = view.needs.get(track) ?? Infinity;
+  // A member whose `exactWindow` is shorter than the reader's keeps fewer blocks.
+  for (const { time, startTime, interval, exactWindow } of level === 0 ? heads : []) {
+    const kept = time - windowOf(track, exactWindow ?? Infinity) - longestLag(interval) - SECOND;
+    if (startTime < kept) since = Math.max(since, kept);
+  }
+  for (const { rings } of view.timelines.get(track)?.values() ?? []) {
+    for (const [resolution, part] of rings) {
+      for (const pairs of part.chunks()) {
+        if (resolution <= ring.resolution) yield void ring.add(pairs);
+        else since = Math.max(since, periodStart(pairs.at(-2)!, resolution) + resolution);
+      }
+    }
+  }
+  return ring.reader(received, since);
+}
 
-  const running = replica.running();
-  const fresh = running.map(([, presence]) => presence).filter((each) => isFresh(each, storeTime));
+/** Nothing in the result changes when the replica does. */
+export function* fleetReader(replica: Replica, view: View): Work<Reader> {
+  const { settings, time, storeTime, reason, timelines } = view;
+  const { archive } = replica;
+  const totals = new TotalsSum();
+  yield* totals.add(archive.totals);
+  for (const [id, { seq, totals: own }] of replica.members) {
+    if (seq > archive.seqOf(id)) yield* totals.add(own, replica.archivedOf(id, own));
+  }
+  const { received = 0, overflowed = 0, dropped = 0, shed = 0 } = totals.counters;
+  const { series, labelNames } = yield* fleetSeries(archive, totals, view);
+  const heads = newestFirst(replica);
+  const rings = [];
+  for (const level of RESOLUTIONS.keys()) rings.push(yield* ringOf(level, view, heads, received));
+  const logs = [{ total: () => received, rings }];
+
+  const fresh = heads.filter((head) => isFresh(head, storeTime));
   const gauge = (name: 'inFlight' | 'threads' | 'maxThreads') =>
-    fresh.reduce((sum, each) => sum + each[name], 0);
+    fresh.reduce((sum, { presence }) => sum + (presence?.[name] ?? 0), 0);
+  const named = series.filter(({ name, evicted }) => evicted === undefined && name.route !== OTHER);
+  const members = replica.running().map((each) => healthOf(each, storeTime));
   const health: Health = {
     threads: gauge('threads'),
     maxThreads: gauge('maxThreads'),
-    series: Math.min(settings.maxSeries, series.filter(({ name }) => name.route !== OTHER).length),
+    series: Math.min(settings.maxSeries, named.length),
     maxSeries: settings.maxSeries,
-    overflowed: total('overflowed') + overflowed,
-    evicted: 0,
-    dropped: total('dropped'),
-    shed: total('shed'),
-    members: running
-      .map(([id, presence]) => healthOf(id, presence, storeTime))
-      .sort((a, b) => (a.id < b.id ? -1 : 1)),
+    overflowed,
+    evicted: series.reduce((sum, { evicted = 0 }) => sum + evicted, 0),
+    dropped,
+    shed,
+    members: members.sort((a, b) => (a.id < b.id ? -1 : 1)),
     outdated: reason !== undefined,
     ...(reason !== undefined && { reason }),
   };
 
-  const startTime = heads.reduce((earliest, head) => Math.min(earliest, head.startTime), time);
+  const within = (track: Track | undefined, from = -Infinity, to = Infinity) =>
+    [...(timelines.get(track!) ?? [])].filter(([start]) => start >= from && start <= to);
+  const periods = STREAMS.completions.flatMap((track) => within(track));
+  const withOthers = periods.filter(([, { whole }]) => whole.size > 0).sort(([a], [b]) => b - a);
+  const collectorsIn = (some: StateHead[]) => some.flatMap(({ collector }) => collector ?? []);
+  const summaries = summariesOf(collectorsIn(heads), collectorsIn(fresh), totals.counters);
+  const oldest = heads.findLast(({ collector }) => !collector)?.startTime ?? time;
+  const startTime = Math.min(time, oldest, archive.head.startTime);
   return {
-    exactWindow: Math.min(settings.exactWindow, Math.max(1, time - SECOND - exactSince)),
+    exactWindow: Math.min(settings.exactWindow, Math.max(1, time - SECOND - rings[0]!.run().since)),
     labelNames,
     startTime,
     wallStartTime: startTime,
@@ -124,38 +101,23 @@ export function* fleetReader(
     now: () => time,
     arrivalLogs: () => logs,
     inFlight: () => gauge('inFlight'),
-    pending: (at) =>
-      fresh.flatMap((each) =>
-        each.pending.map(([method, route, count, age]) => ({
-          method,
-          route,
-          count,
-          oldestMs: age + Math.max(0, at - each.time),
-        })),
-      ),
+    pending: (at) => fresh.flatMap((head) => pendingOf(head, at)),
     health: () => structuredClone(health),
     series: () => series,
-    // Records do not say which values a member had to give up.
-    lastHidden: () => Infinity,
+    collectors: { add: view.add, summaries },
+    lastHidden: (part, value) =>
+      withOthers.find(([, { whole }]) => whole.get(part)?.has(value) === false)?.[0] ?? -Infinity,
+    hasLost: ({ index }, from, until) =>
+      within(STREAMS.completions[index], from, until - 1).some(([, { isShort }]) => isShort),
     *loopPeriods({ index }, from, to) {
-      for (const [, , , tier, period] of loops) {
-        if (tier === index && period.start >= from && period.start <= to) yield period;
+      for (const [start, { loops }] of within(STREAMS.arrivals[index], from, to)) {
+        for (const figures of loops.values()) yield { ...figures, start };
       }
     },
-    *keySlices(window, from, to) {
-      for (const [, name, , , start, floor, entries] of keys) {
-        if (name !== window.name || start < from || start > to) continue;
-        yield {
-          start,
-          floor,
-          keys: entries.map(([key, count, error, statuses, routes]) => ({
-            key,
-            count,
-            error,
-            statuses,
-            routes,
-          })),
-        };
+    *keySlices({ slice }, from, to) {
+      const track = STREAMS.keys.find(({ period }) => period === slice);
+      for (const [start, sum] of within(track, from, to)) {
+        for (const [, floor, keys] of sum.keys) yield { start, floor, keys: keys.map(keyEntry) };
       }
     },
   };

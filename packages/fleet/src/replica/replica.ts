@@ -1,176 +1,185 @@
-// This process's copy of what the store holds. Totals are always kept. Windows, which are as large as
-// a tally, are kept only while somebody takes snapshots.
-import { isLoopBusy, MINUTE, runPaced, SECOND } from '@tallyring/core/internal';
-import { earliestViewTime, type Windows } from '../figures/windows.ts';
-import { sharedName } from '../format/names.ts';
-import { type Cut, HISTORY, type HistoryHead, type Presence } from '../format/v2.ts';
-import { Catalog } from './catalog.ts';
-import { Follower } from './follower.ts';
-import { isFresh } from './member.ts';
+// This process's copy of the states and the archive. It never gives up what it has read for anything
+// older, and `repair` puts back what the store has lost.
+import { HOUR } from '@tallyring/core/internal';
+import { eachPaced } from '@tallyring/core/internal/query';
+import { type Archived, rowsById, type Totals } from '../figures/totals.ts';
+import { type StoredRecord, stateOf } from '../format/record.ts';
+import { ARCHIVE_NAME, type ArchiveHead, type ArchiveRow, MEMBER_ID } from '../format/state.ts';
+import { jobQueue } from '../job-queue.ts';
+import type { Listing } from '../store/client.ts';
+import type { StateChange } from '../store/store.ts';
+import { Archive } from './archive.ts';
+import { hasEnded, isFresh, type Member } from './member.ts';
 import type { Records } from './records.ts';
-import { Totals } from './totals.ts';
-import { Upgrade } from './upgrade.ts';
 
-/** A store's clock that goes back by more has been set; through less, the fleet's time waits. */
-const CLOCK_STEP = 5 * SECOND;
-/** How often a read lists the store, if records keep going before they are fetched. */
-const TRIES = 5;
-const KEEP_WINDOWS = 10 * MINUTE;
-
-const NO_HISTORY: HistoryHead = { cuts: [], parts: [] };
+type State = Omit<Member, 'totals' | 'lacks'>;
 
 export class Replica {
   readonly records: Records;
-  readonly totals: Totals;
-  readonly upgrade: Upgrade;
-  /** That of the last read to succeed. */
-  catalog = new Catalog(-Infinity);
-  history = { number: 0, head: NO_HISTORY, cuts: new Map<string, Cut>() };
-  /** Where windows end: the time that all fresh members have reached. Only a set clock turns it back. */
-  time = -Infinity;
-  /** The store's time at the last read that was for a snapshot. */
-  viewedAt = -Infinity;
-  #follower: Follower | undefined;
-  #gaps = new Set<string>();
-  #settled = true;
+  /** Runs the jobs that read the store or use the replica in time slices, one after another. */
+  readonly enqueue = jobQueue();
+  archive = new Archive();
+  readonly members = new Map<string, Member>();
+  /** What the last read to succeed found in the store. */
+  listing: Listing = { names: [], time: -Infinity };
+  storedStates = new Map<string, State>();
+  storedArchive: StoredRecord<ArchiveHead, unknown> | undefined;
+  /** By name: the blocks of totals that are in use. */
+  readonly #blocks = new Map<string, StoredRecord<Pick<Totals, 'buckets'>, ArchiveRow>>();
 
   constructor(records: Records) {
     this.records = records;
-    this.totals = new Totals(records);
-    this.upgrade = new Upgrade(records);
   }
 
-  windows(): Windows[] {
-    return [this.#follower?.windows, this.upgrade.current.windows].filter(
-      (each) => each !== undefined,
-    );
+  /** The states that were there before are fetched along with the listing, which saves a round trip. */
+  async #readStates() {
+    const [{ records, storedStates }, { store }] = [this, this.records];
+    const states = new Map<string, State>();
+    async function read(names: readonly string[]): Promise<void> {
+      for (const name of names) states.delete(name);
+      for await (const each of records.each('states', names)) states.set(each.name, each as State);
+    }
+    const known = [...storedStates.keys()];
+    const [listing] = await Promise.all([store.list('states'), read([...known, ARCHIVE_NAME])]);
+    const unread = listing.names.filter((name) => MEMBER_ID.test(name) && !states.has(name));
+    // A state that has been removed meanwhile is only in an archive that is read after that.
+    const mayHaveGone =
+      known.some((id) => !states.has(id)) || store.now() - this.listing.time > HOUR;
+    await read(unread);
+    if (unread.length > 0 || mayHaveGone) await read([ARCHIVE_NAME]);
+    const archive = states.get(ARCHIVE_NAME) as Replica['storedArchive'];
+    states.delete(ARCHIVE_NAME);
+    return { listing, states, archive };
   }
 
-  /** The members that have neither closed nor been retired. */
-  running(): [id: string, presence: Presence][] {
-    const members = [...this.totals.members.values()].filter(({ running }) => running);
-    // Nobody retires the members of an earlier release once the last of them has gone.
-    const older = this.upgrade
-      .running()
-      .filter(
-        ([, { time, interval }]) => this.catalog.time - time < Math.max(5 * MINUTE, 3 * interval),
-      );
-    return [...members.map(({ id, head }): [string, Presence] => [id, head]), ...older];
+  /** `meanwhile` runs while the blocks of totals are fetched, and may fail. */
+  async refresh(meanwhile?: (states: Replica['storedStates']) => Promise<void>): Promise<void> {
+    const { members } = this;
+    const { listing, states, archive } = await this.#readStates();
+    const other = meanwhile?.(states).catch(() => {});
+    const bases = [...states.values(), archive].flatMap((state) => state?.head.base ?? []);
+    await this.#fetch(bases).finally(() => other);
+    await eachPaced(states.values(), (state) => this.#adopt(state));
+    if (archive) this.#adoptArchive(archive.head);
+    for (const [id, member] of members) {
+      if (this.archive.replaces(id, member.seq, member.head)) members.delete(id);
+      else if (this.#isLost(member, states)) member.lostAt ??= listing.time;
+    }
+
+    const needed = new Set([this.archive, ...members.values()].flatMap(({ head }) => head.base));
+    for (const [id, { ended, base }] of this.archive.tombstones) {
+      if (!ended || members.has(id)) for (const name of base) needed.add(name);
+    }
+    await this.#fetch([...needed]);
+    for (const name of this.#blocks.keys()) if (!needed.has(name)) this.#blocks.delete(name);
+    [this.listing, this.storedStates, this.storedArchive] = [listing, states, archive];
+  }
+
+  async #fetch(names: readonly string[]): Promise<void> {
+    const unread = names.filter((name) => !this.#blocks.has(name));
+    for await (const block of this.records.each<Totals, ArchiveRow>('blocks', unread)) {
+      this.#blocks.set(block.name, block);
+    }
+  }
+
+  #missingOf = (names: readonly string[] = []) => names.find((name) => !this.#blocks.has(name));
+  #held = (names: readonly string[]) => names.flatMap((name) => this.#blocks.get(name) ?? []);
+  #rowsOf = (names: readonly string[]) => this.#held(names).flatMap(({ rows }) => rows);
+  #isLost = ({ name, seq }: Member, states = this.storedStates) =>
+    (states.get(name)?.seq ?? 0) < seq && !this.records.isDamaged(name);
+
+  #adopt(state: State): void {
+    const { name, seq, head } = state;
+    const known = this.members.get(name);
+    if (known && (seq < known.seq || (seq === known.seq && !known.lacks))) return;
+    const lacks = this.#missingOf(head.base);
+    const earlier = (lacks && known?.totals.rows.values()) || [];
+    const rows = rowsById([...earlier, ...this.#rowsOf(head.base), ...state.rows]);
+    this.members.set(name, { ...state, totals: { ...head, rows }, lacks });
+  }
+
+  #adoptArchive(head: ArchiveHead): void {
+    if (!this.archive.givesWayTo(head) || this.#missingOf(head.base)) return;
+    if (head.counters.received! < this.archive.head.counters.received!) {
+      const { store, report } = this.records;
+      report(new Error(`${store.label} has begun another archive, which lacks members that ended`));
+    }
+    this.archive = new Archive(head, this.#rowsOf(head.base));
+  }
+
+  /** What the archive holds of a member. Without its rows, none of the member's are known to be new. */
+  archivedOf(id: string, totals: Totals): Archived | undefined {
+    if (!this.archive.tombstones.has(id)) return undefined;
+    const { time, counters, base } = this.archive.tombstones.get(id)!;
+    if (this.#missingOf(base)) return { ...totals, time, counters };
+    const { buckets } = this.#held(base)[0]?.head ?? totals;
+    return { time, counters, buckets, rows: rowsById(this.#rowsOf(base)) };
+  }
+
+  /** A block that could not be read, of the archived rows of a member that has counted more since. */
+  lacksArchived(id: string): string | undefined {
+    const { seq = 0, base } = this.archive.tombstones.get(id) ?? {};
+    return (this.members.get(id)?.seq ?? 0) > seq ? this.#missingOf(base) : undefined;
+  }
+
+  /** The processes that have neither closed, nor been silent for long while others published. */
+  running(): Member[] {
+    const members = [...this.members.values()];
+    const latest = members.reduce((most, { head }) => Math.max(most, head.time), -Infinity);
+    const time = Math.min(latest, this.listing.time);
+    return members.filter(({ head }) => head.presence && !hasEnded(head, time));
+  }
+
+  /** Whether the member is there to write again what the store has lost. */
+  isPublishing(id: string): boolean {
+    const head = this.members.get(id)?.head;
+    return head?.presence !== undefined && isFresh(head, this.listing.time);
+  }
+
+  /** Whether the store's archive is the one in use here. */
+  isInStep(): boolean {
+    const isSame = String(this.storedArchive?.head.base ?? []) === String(this.archive.head.base);
+    return isSame && !this.records.isDamaged(ARCHIVE_NAME);
+  }
+
+  /** A state, or a block of a newer archive, that could not be read. */
+  unread(): string | undefined {
+    const stored = this.storedArchive?.head;
+    const isNewer = stored && this.archive.givesWayTo(stored);
+    return isNewer ? this.#missingOf(stored.base) : this.listing.names.find(this.records.isDamaged);
   }
 
   /** Why the totals may be short, if the last read gave any sign of that. */
-  doubt(): string | undefined {
-    if (!this.#settled)
-      return `records went from ${this.records.store.label} faster than they could be read`;
-    return this.totals.doubt(this.catalog) ?? this.upgrade.doubt(this.catalog);
-  }
-
-  /** If so, the next read that is not for a snapshot lets them go. */
-  holdsUnusedWindows(): boolean {
-    return this.#follower !== undefined && this.records.store.now() - this.viewedAt > KEEP_WINDOWS;
-  }
-
-  /**
-   * A busy loop takes in little from a socket each turn, so the next snapshot's records are fetched as they
-   * appear. It may run beside `refresh`.
-   */
-  async prefetch(): Promise<void> {
-    if (!this.#follower || this.holdsUnusedWindows()) return this.records.dropPrefetched();
-    if (!isLoopBusy()) return;
-    const catalog = await this.records.catalog();
-    await this.records.prefetch(this.#follower?.unread(catalog, this.history.cuts) ?? []);
-  }
-
-  /** Calls must not overlap. */
-  async refresh(forSnapshot: boolean): Promise<void> {
-    const { records } = this;
-    if (!forSnapshot && this.holdsUnusedWindows()) this.#follower = undefined;
-    this.#settled = false;
-    for (let tries = 0; tries < TRIES && !this.#settled; tries++) {
-      const { missed } = records;
-      await this.#read(await records.catalog(), forSnapshot);
-      this.#settled = records.missed === missed;
+  outdatedReason(): string | undefined {
+    const { records, listing } = this;
+    const unread = this.unread();
+    const advice = records.isDamaged(unread) ? '' : ': mend it, or remove the archive';
+    if (unread) return records.lacking(unread) + advice;
+    for (const [id, { head, lacks = this.lacksArchived(id), lostAt = -Infinity }] of this.members) {
+      // What has gone for good is given up, but what is damaged may yet be mended.
+      if (lacks && (this.isPublishing(id) || records.isDamaged(lacks)))
+        return records.lacking(lacks);
+      const isAwaited = head.presence && listing.time - lostAt <= 2 * head.interval;
+      if (isAwaited || (this.isPublishing(id) && (head.archived ?? 0) > this.archive.seqOf(id))) {
+        return `${records.store.label} has lost records that member ${id} has not yet written again`;
+      }
     }
-    if (forSnapshot) this.viewedAt = this.catalog.time;
-    this.time = Math.max(this.time, this.#reached(this.catalog.time));
-    this.#reportGaps();
+    return listing.outdatedReason;
   }
 
-  /** Drops what no window reads any more. */
-  async age(exactWindow: number): Promise<void> {
-    for (const windows of this.windows()) await runPaced(windows.age(this.time, exactWindow));
-  }
-
-  async #read(catalog: Catalog, forSnapshot: boolean): Promise<void> {
-    const withWindows = forSnapshot || this.#follower !== undefined;
-    if (catalog.time < this.time - CLOCK_STEP) {
-      // The copy has aged out what the windows need at the earlier time.
-      this.#follower = undefined;
-      this.time = -Infinity;
-      await this.upgrade.update(catalog, false);
+  /** Puts back what the store has lost. Unless `isThorough`, only a lost state shows that it has. */
+  async repair(isThorough: boolean): Promise<void> {
+    const { archive, storedArchive, records } = this;
+    const { store } = records;
+    const lost: StateChange[] = [...this.members.values()].filter((each) => this.#isLost(each));
+    const isBehind = storedArchive && archive.givesWayTo(storedArchive.head);
+    if (!this.isInStep() && !isBehind && !records.isDamaged(ARCHIVE_NAME)) {
+      lost.unshift(stateOf(ARCHIVE_NAME, (storedArchive?.seq ?? 0) + 1, archive.head));
     }
-    await this.#readHistoryHead(catalog.newest('history'));
-    if (withWindows) await this.#follow(catalog);
-    await this.totals.update(catalog, !forSnapshot);
-    await this.upgrade.update(catalog, withWindows);
-    this.catalog = catalog;
-  }
-
-  async #readHistoryHead(number: number): Promise<void> {
-    // Read each time: after a rollback, another history may have the same number.
-    const name = sharedName('history', number);
-    const head = number === 0 ? NO_HISTORY : (await this.records.one(name, HISTORY))?.head;
-    if (head) this.history = { number, head, cuts: new Map(head.cuts.map((cut) => [cut[0], cut])) };
-  }
-
-  async #follow(catalog: Catalog): Promise<void> {
-    const { head, cuts } = this.history;
-    if (this.#follower?.canFollow(catalog, cuts)) return this.#follower.follow(catalog, cuts);
-    const follower = new Follower(this.records, this.totals);
-    const listed = new Set(catalog.shared.map(({ name }) => name));
-    if (
-      !(await follower.addHistory({
-        ...head,
-        parts: head.parts.filter((name) => listed.has(name)),
-      }))
-    )
-      return;
-    await follower.follow(catalog, cuts);
-    this.#follower = follower;
-  }
-
-  #reached(storeTime: number): number {
-    const heads = [...this.totals.members.values(), ...this.upgrade.current.members.values()];
-    let kept = -Infinity;
-    for (const { head } of heads) {
-      kept = Math.max(kept, earliestViewTime(Math.min(head.time, storeTime), head.interval));
-    }
-    const fresh = this.running().filter(([, head]) => isFresh(head, storeTime));
-    // One with a long interval must not hold the windows where the others have let theirs go.
-    const reached = Math.max(
-      kept,
-      fresh.reduce((least, [, { time }]) => Math.min(least, time), Infinity),
-    );
-    // A member whose clock has just jumped must not drag the fleet's time into the future.
-    return reached > storeTime + SECOND ? storeTime : reached;
-  }
-
-  #reportGaps(): void {
-    const reported = this.#gaps;
-    this.#gaps = new Set();
-    for (const [id, files] of this.catalog.members) {
-      const seq = files.gap();
-      // Records before a summary may be in the middle of being removed.
-      if (
-        seq === undefined ||
-        files.summaries.some((entry) => entry.kind === 'retired' && entry.seq >= seq)
-      )
-        continue;
-      this.#gaps.add(id);
-      if (reported.has(id)) continue;
-      this.records.report(
-        new Error(`Record ${seq} of member ${id} is missing from ${this.records.store.label}`),
-      );
-    }
+    if (!isThorough && lost.length === 0) return;
+    const { missing } = await store.write({ requires: [...this.#blocks.keys()] });
+    for (const block of this.#held(missing)) await store.write({ blocks: [block] });
+    const requires = this.#held(archive.head.base).map(({ name }) => name);
+    for (const state of lost) await store.write({ requires, states: [state] });
   }
 }

@@ -1,138 +1,93 @@
-// The series of a fleet as one reader shows them: added up over members, and held to `maxSeries`.
-
-import type { Work } from '@tallyring/core/internal';
-import {
-  type Exemplar,
-  isTraceId,
-  type Series,
-  type SeriesName,
-} from '@tallyring/core/internal/query';
-import { LifetimeSum, type Total } from '../figures/lifetime.ts';
-import { overflowOf } from '../figures/overflow.ts';
-import type { Windows } from '../figures/windows.ts';
-import { seriesName } from '../format/encodings.ts';
-import type { StoredExemplar } from '../format/v2.ts';
+// The series of a fleet as one reader shows them. No count ever moves from one series to another, since a
+// backend would take that for traffic: a series that is not shown counts as evicted.
+import { isError, OTHER, SECOND } from '@tallyring/core/internal';
+import type { Exemplar, Series, SeriesName } from '@tallyring/core/internal/query';
+import { evictedSeries, isTraceId } from '@tallyring/core/internal/query';
+import type { SeriesTotal, TotalsSum } from '../figures/totals.ts';
+import { STREAMS } from '../format/blocks.ts';
+import { addPeriod, seriesName } from '../format/encodings.ts';
 import type { Archive } from './archive.ts';
-import type { Member } from './member.ts';
+import type { View } from './view.ts';
 
-interface Group {
-  readonly key: string;
-  readonly name: SeriesName;
-  readonly totals: Total[];
-  /** The keys under which its history is kept. */
-  readonly keys: string[];
-  /** When a member last had it in use. */
-  used: number;
-  startTime: number;
-}
+/** A series that has left stays away until every scraper has seen it gone, as in a tally. */
+export const ABSENCE = 90 * SECOND;
+/** Members that each have other junk must not make a scrape too large to serve. */
+const MOST_SHOWN = 10_000;
 
-function groupOf(groups: Map<string, Group>, key: string): Group {
-  let group = groups.get(key);
-  if (!group) {
-    group = {
-      key,
-      name: seriesName(key),
-      totals: [],
-      keys: [key],
-      used: -Infinity,
-      startTime: Infinity,
-    };
-    groups.set(key, group);
-  }
-  return group;
-}
-
-function* gather(archive: Archive, members: readonly Member[]): Work<Map<string, Group>> {
-  const groups = new Map<string, Group>();
-  function add(total: Total, used: number): void {
-    const group = groupOf(groups, total.row[1]);
-    group.totals.push(total);
-    group.used = Math.max(group.used, used);
-    group.startTime = Math.min(group.startTime, total.row[5]);
-  }
-  for (const [at, row] of archive.rows.entries()) {
-    if (row[0] === 'total')
-      add({ row, bounds: archive.head.buckets }, at - Number.MAX_SAFE_INTEGER);
-    yield;
-  }
-  for (const { series, retiredAt = Number.MAX_SAFE_INTEGER } of members) {
-    for (const total of series.values()) {
-      add(total, retiredAt);
-      yield;
-    }
-  }
-  return groups;
-}
-
-/**
- * Keeps the series that were in use last, and of those the oldest, so that every process keeps the same
- * ones and a flood of new routes displaces none. Gives the number of completions that it moved.
- */
-function* limit(groups: Map<string, Group>, maxSeries: number): Work<number> {
-  if (groups.size <= maxSeries) return 0;
-  const ranked = [...groups.values()].sort(
-    (a, b) => b.used - a.used || a.startTime - b.startTime || (a.key < b.key ? -1 : 1),
-  );
-  let moved = 0;
-  for (const { from, to, isNewOverflow } of yield* overflowOf(ranked, maxSeries)) {
-    const { totals } = groupOf(groups, from);
-    const other = groupOf(groups, to);
-    groups.delete(from);
-    other.keys.push(from);
-    other.totals.push(...totals);
-    if (isNewOverflow) for (const { row } of totals) moved += row[2];
-    yield;
-  }
-  return moved;
-}
-
-function exemplarsBy(bounds: readonly number[], stored: readonly StoredExemplar[]) {
-  const exemplars: (Exemplar | undefined)[] =
-    stored.length > 0 ? [...bounds, Infinity].map(() => undefined) : [];
-  for (const [traceId, seconds, time] of stored) {
+function lifetimeOf(name: SeriesName, total: SeriesTotal, bounds: readonly number[]) {
+  const exemplars: (Exemplar | undefined)[] = [];
+  for (const [traceId, seconds, time] of total.terms.flatMap(([{ row }]) => row[7] ?? [])) {
     if (!isTraceId(traceId)) continue;
+    while (exemplars.length <= bounds.length) exemplars.push(undefined);
     const at = bounds.filter((bound) => bound < seconds).length;
     if (time >= (exemplars[at]?.time ?? time)) exemplars[at] = { traceId, seconds, time };
   }
-  return exemplars;
+  return { name, ...total.sum().figures(bounds), exemplars };
 }
 
-/** Nothing in the result changes when the replica does. */
-export function* fleetSeries(
-  archive: Archive,
-  members: readonly Member[],
-  windows: readonly Windows[],
-  options: { maxSeries: number; buckets: readonly number[]; labels: readonly string[] },
-): Work<{ series: Series[]; labelNames: string[]; overflowed: number }> {
-  const groups = yield* gather(archive, members);
-  const overflowed = yield* limit(groups, options.maxSeries);
-  const declared = new Set(options.labels);
-  const found = new Set([...groups.values()].flatMap(({ name }) => Object.keys(name.labels)));
-  const labelNames = [...declared, ...[...found].filter((label) => !declared.has(label)).sort()];
-  const series: Series[] = [];
-  for (const { name: stored, totals, keys } of groups.values()) {
-    const values = new Map(Object.entries(stored.labels));
-    const labels = Object.fromEntries(labelNames.map((label) => [label, values.get(label) ?? '']));
-    const name = { ...stored, labels };
-    const histories = windows.flatMap((each) =>
-      keys.flatMap((key) => each.histories.get(key)?.reader() ?? []),
-    );
-    const exemplars = windows.flatMap((each) => each.exemplars.get(keys[0]!) ?? []);
-    series.push({
-      name,
-      addHistory(tier, from, to, target) {
-        for (const add of histories) add(tier, from, to, target);
-      },
-      lifetime() {
-        const sum = totals.reduce((all, total) => all.add(total), new LifetimeSum());
-        return {
-          name,
-          ...sum.figures(options.buckets),
-          exemplars: exemplarsBy(options.buckets, exemplars),
-        };
-      },
-    });
+function historyOf(key: string, { timelines }: View): Series['addHistory'] {
+  // By the tier's index, since the caller may be another copy of the package.
+  return ({ index }, from, to, target) => {
+    for (const [start, { periods }] of timelines.get(STREAMS.completions[index]!) ?? []) {
+      if (start < from || start > to) continue;
+      for (const period of periods.get(key) ?? []) addPeriod(period, target(start));
+    }
+  };
+}
+
+/** The lightest series past the limit. Every reader finds the same. */
+function pastLimit({ series }: TotalsSum, maxSeries: number): Set<string> {
+  const limit = Math.max(MOST_SHOWN, 2 * maxSeries);
+  const named =
+    series.size > limit ? [...series].filter(([key]) => key.split(' ')[2] !== OTHER) : [];
+  named.sort(([a, first], [b, second]) => second.count - first.count || (a < b ? -1 : 1));
+  return new Set(named.slice(limit).map(([key]) => key));
+}
+
+export function* fleetSeries(archive: Archive, totals: TotalsSum, view: View) {
+  const { settings, timelines, storeTime } = view;
+  const names = new Map<string, SeriesName>();
+  const sums = STREAMS.completions.flatMap((track) => [...(timelines.get(track)?.values() ?? [])]);
+  for (const keys of [totals.series, ...sums.map(({ periods }) => periods)]) {
+    for (const key of keys.keys()) if (!names.has(key)) yield void names.set(key, seriesName(key));
     yield;
   }
-  return { series, labelNames, overflowed };
+  const found = new Set([...names.values()].flatMap(({ labels }) => Object.keys(labels)));
+  const labelNames = [...new Set([...settings.labels, ...[...found].sort()])];
+  function labelled(name: SeriesName, absent: string): SeriesName {
+    const others = Object.fromEntries(labelNames.map((label) => [label, absent]));
+    return { ...name, labels: { ...others, ...name.labels } };
+  }
+
+  const series: Series[] = [];
+  const { completed = 0, errors = 0 } = totals.counters;
+  /** The successes and the errors that no series accounts for. */
+  const rest = [completed - errors, errors];
+  function add(each: Series, count = each.evicted!): undefined {
+    series.push(each);
+    rest[Number(isError(each.name.status))]! -= count;
+  }
+
+  const hidden = pastLimit(totals, settings.maxSeries);
+  const left = new Map(archive.rows('left').map(([, key, time]) => [key, time]));
+  for (const [key, stored] of names) {
+    const [name, addHistory] = [labelled(stored, ''), historyOf(key, view)];
+    const total =
+      storeTime - (left.get(key) ?? -Infinity) < ABSENCE ? undefined : totals.series.get(key);
+    if (total && !hidden.has(key)) {
+      const lifetime = () => lifetimeOf(name, total, settings.buckets);
+      // Made here, in time slices, because a snapshot is taken in one go.
+      const made = view.withLifetimes ? lifetime() : undefined;
+      yield add({ name, addHistory, lifetime: () => made ?? lifetime() }, total.count);
+    } else
+      yield add(evictedSeries(name, total?.count ?? 0, total?.sum().startTime ?? 0, addHistory));
+  }
+  for (const [, key, count, startTime] of archive.rows('evicted')) {
+    yield add(evictedSeries(labelled(seriesName(key), OTHER), count, startTime));
+  }
+  for (const [at, status] of [200, 500].entries()) {
+    const name = labelled({ method: 'GET', route: OTHER, status, labels: {} }, OTHER);
+    if (rest[at]! > 0) add(evictedSeries(name, rest[at]!, 0));
+  }
+  return { series, labelNames };
 }

@@ -2,9 +2,21 @@
 import { performance } from 'node:perf_hooks';
 import type { Clock } from '@tallyring/core';
 import { SECOND, StoreClock, TimeoutError, withTimeout } from '@tallyring/core/internal';
-import type { FleetStore, Outcome } from './store.ts';
+import type { Change, Fetched, FleetStore, Folder, Written } from './store.ts';
 
 const TIMEOUT = 3 * SECOND;
+/** These keep one call from holding up Redis or this process. */
+export const NAMES_PER_CALL = 256;
+export const CALL_BYTES = 512 * 1024;
+
+export interface Listing {
+  readonly names: readonly string[];
+  readonly time: number;
+  /** Why these records may lack figures, if that is known. */
+  readonly outdatedReason?: string | undefined;
+}
+
+export type Store = Pick<StoreClient, keyof StoreClient>;
 
 export class StoreClient {
   readonly label: string;
@@ -34,22 +46,19 @@ export class StoreClient {
     return this.offset() + this.#tallyClock();
   }
 
-  async list(): Promise<{ names: string[]; time: number }> {
+  async list(folder: Folder): Promise<Listing> {
     const asked = this.#hostClock();
-    const { names, time = asked } = await this.#timed(() => this.#store.list());
+    const { names, time = asked } = await this.#timed(() => this.#store.list(folder));
     return { names, time };
   }
 
-  get(names: readonly string[]): Promise<(string | Error | undefined)[]> {
-    return this.#call(() => this.#store.get(names));
+  /** Gives the first of them, and as many more as one call should carry. */
+  get(folder: Folder, names: readonly string[]): Promise<Fetched[]> {
+    return this.#call(() => this.#store.get(folder, names.slice(0, NAMES_PER_CALL), CALL_BYTES));
   }
 
-  async create(name: string, bytes: Uint8Array, after?: string): Promise<Outcome> {
-    return (await this.#timed(() => this.#store.create(name, bytes, after))).outcome;
-  }
-
-  async remove(names: readonly string[]): Promise<void> {
-    if (names.length > 0) await this.#call(() => this.#store.remove(names));
+  write(change: Change): Promise<Written> {
+    return this.#timed(() => this.#store.write(change));
   }
 
   async #timed<Reply extends { time?: number }>(call: () => Promise<Reply>): Promise<Reply> {

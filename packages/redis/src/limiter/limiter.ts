@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { performance } from 'node:perf_hooks';
 import {
   checkChoice,
@@ -140,8 +141,10 @@ export function redisLimiter(client: RedisClient, options: RedisLimiterOptions):
       const keys = await decider.ask(EMPTY_CALL, (reply) => (reply ? reply.keys : null));
       return { keys, maxKeys, ...healthOf(counters.read()), fallback: fallbackState() };
     },
-    [COLLECTOR]: limiterCollector(epochNow(clock) + clock.wallOffset(), read, (warning) =>
-      counters.noteProxyFault(warning),
+    [COLLECTOR]: limiterCollector(
+      { id: randomUUID(), startTime: epochNow(clock) + clock.wallOffset() },
+      read,
+      (warning) => counters.noteProxyFault(warning),
     ),
   };
 }

@@ -2,6 +2,7 @@ import type { WindowCollection, WindowQuery, WindowRow } from '@tallyring/aggreg
 import {
   aggregateCollector,
   checkQuery,
+  countRefused,
   createWrite,
   exportedSpan,
   type Refusals,
@@ -81,11 +82,19 @@ export function openCollection(connection: Connection, isClosed: () => boolean):
     },
     flush: () => sender.flush(),
     health: () => ({ ...sender.stored, ...refusals, pending: backlog.events, ...sender.faults }),
-    [COLLECTOR]: aggregateCollector(async (maxKeys) => {
-      const span = exportedSpan(settings);
-      const { panes, keptFrom } = await fetchKept(span, { byKey: true, givesRows: false });
-      return summariseWindows(settings, panes, { span, keptFrom, shared: true, refusals }, maxKeys);
-    }),
+    [COLLECTOR]: aggregateCollector(
+      () => countRefused(refusals),
+      async (maxKeys, refused) => {
+        const span = exportedSpan(settings);
+        const { panes, keptFrom } = await fetchKept(span, { byKey: true, givesRows: false });
+        return summariseWindows(
+          settings,
+          panes,
+          { span, keptFrom, shared: true, refused },
+          maxKeys,
+        );
+      },
+    ),
   };
   return { collection, sender };
 }
