@@ -1,101 +1,119 @@
-import { simulatedFleet, timed } from './support/fleet.js';
+import { getHeapStatistics } from 'node:v8';
+import { readReport } from '../dist/dashboard/internal.js';
+import { longestStall, simulatedFleet, timed } from './support/fleet.js';
 
 const SERIES = 50;
 const REQUESTS = 500;
-/** Enough to fill a log, which is what a first read fetches. */
-const WARM_INTERVALS = 116;
 const INTERVALS = 15;
 const SCRAPE = { include: ['counts', 'series'] };
 
-/** A round gives milliseconds for a read, and what one member costs Redis. */
-const fleetOf = (size) => async () => {
-  const simulation = await simulatedFleet();
-  if (!simulation) return undefined;
-  const members = [];
-  while (members.length < size) members.push(await simulation.join());
-  const reader = members[0].fleet;
+/** A round gives milliseconds for each kind of read, and what one member costs Redis. */
+const fleetOf =
+  (size, { perMinute, warmIntervals, isBaseline }) =>
+  async () => {
+    const simulation = await simulatedFleet({ isBaseline });
+    if (!simulation) return undefined;
+    const tallies = Array.from({ length: size }, () => ({ tally: simulation.createTally() }));
+    simulation.serveDay(tallies, SERIES, perMinute);
+    const members = [];
+    for (const { tally } of tallies) members.push(await simulation.join(tally));
 
-  async function publish(intervals) {
-    for (let interval = 0; interval < intervals; interval++) {
-      simulation.serve(members, REQUESTS, SERIES);
-      for (const { fleet } of members) await fleet.flush();
+    async function publish(intervals) {
+      for (let interval = 0; interval < intervals; interval++) {
+        simulation.serve(members, REQUESTS, SERIES);
+        for (const { fleet } of members) await fleet.flush();
+      }
     }
-  }
-  await publish(WARM_INTERVALS);
-  const firstRead = await timed(() => reader.snapshot(SCRAPE));
+    /** Gives the work's result, and for each member what Redis did meanwhile. */
+    async function used(work) {
+      const before = await simulation.usage();
+      const result = await work();
+      const after = await simulation.usage();
+      const each = (name) => (after[name] - before[name]) / size;
+      return { result, sent: each('bytes'), fetched: each('bytesRead'), cpu: each('cpuMs') };
+    }
+    await publish(warmIntervals);
 
-  return async () => {
-    const before = await simulation.usage();
-    await publish(INTERVALS);
-    const published = await simulation.usage();
-    const read = await timed(() => reader.snapshot(SCRAPE));
-    const after = await simulation.usage();
-    let newcomer;
-    const join = await timed(async () => {
-      newcomer = await simulation.join();
-    });
-    await newcomer.fleet.close();
-    return {
-      read,
-      firstRead,
-      join,
-      writeCpu: (published.cpuMs - before.cpuMs) / size / INTERVALS,
-      readCpu: (after.cpuMs - published.cpuMs) / size / INTERVALS,
-      bytes: (published.bytes - before.bytes) / size / INTERVALS,
-      memory: after.memory / size,
+    return async () => {
+      let reader;
+      const scrape = () => timed(() => reader.snapshot(SCRAPE));
+      const first = await used(() =>
+        timed(async () => {
+          reader = await simulation.open();
+          await reader.snapshot(SCRAPE);
+        }),
+      );
+      const writes = await used(() => publish(INTERVALS));
+      const next = await used(scrape);
+      const { memory } = await simulation.usage();
+      const figures = { first, writes, next, memory: memory / size };
+      if (isBaseline) return figures;
+
+      await publish(INTERVALS);
+      const stall = await longestStall(scrape);
+      const page = () => timed(() => readReport(reader, { window: '1m' }));
+      const firstPage = await page();
+      await publish(1);
+      return { ...figures, stall, firstPage, page: await used(page) };
     };
   };
-};
-
-/** What a reader that has kept up fetches after one of two members has been compacted. */
-async function compaction() {
-  const simulation = await simulatedFleet();
-  if (!simulation) return undefined;
-  const [living, leaving] = [await simulation.join(), await simulation.join()];
-  for (let interval = 0; interval < 10; interval++) {
-    simulation.serve([living, leaving], 20_000, 2000);
-    for (const { fleet } of [living, leaving]) await fleet.flush();
-  }
-  await leaving.fleet.close();
-  async function bytesOfRead() {
-    const { bytesRead } = await simulation.usage();
-    await living.fleet.snapshot(SCRAPE);
-    return (await simulation.usage()).bytesRead - bytesRead;
-  }
-  const whole = await bytesOfRead();
-  simulation.serve([], 0, 0, 6 * 60_000);
-  await living.fleet.flush();
-  await (await simulation.join()).fleet.close();
-  const after = await bytesOfRead();
-  return () => after / whole;
-}
 
 export const title = `how does a fleet grow, at ${SERIES} series and ${REQUESTS} requests a second a member?`;
 
 export const rounds = 3;
 
-export const contenders = { few: fleetOf(4), many: fleetOf(40), compaction };
+/** A busy day, and enough intervals to fill the baseline's log. */
+const FULL = { perMinute: 100, warmIntervals: 116 };
+/** As many blocks, with fewer requests in the older ones, which would take too long for hundreds. */
+const LIGHT = { perMinute: 4, warmIntervals: 60 };
+
+export const contenders = {
+  baseline: fleetOf(4, { ...FULL, isBaseline: true }),
+  full: fleetOf(4, FULL),
+  few: fleetOf(20, LIGHT),
+  many: fleetOf(200, LIGHT),
+  // Each member holds the totals of those before it, and here all are in one heap.
+  most: () => (getHeapStatistics().heap_size_limit > 8e9 ? fleetOf(500, LIGHT)() : undefined),
+};
+
+const ofMany = (label, unit, figure, target) => ({
+  label,
+  unit,
+  value: ({ many }) => many && figure(many),
+  ...target,
+});
 
 export const rows = [
-  ...[
-    ['read', `a read every ${INTERVALS} s`],
-    ['firstRead', 'a first read'],
-    ['join', 'joining'],
-  ].flatMap(([name, label]) => [
-    { label: `${label}, 40 members`, value: (round) => round.many?.[name], unit: 'ms' },
-    {
-      label: `${label}: 40 members ÷ 4`,
-      value: (round) => round.many?.[name] / round.few?.[name],
-      goal: 10,
-    },
-  ]),
   {
-    label: 'fetched after a compaction ÷ by a first read, at 2,000 series',
-    value: (r) => r.compaction,
-    atMost: 0.2,
+    label: 'fetched by a first scrape, for each member',
+    value: ({ full }) => full?.first.fetched / 1000,
+    unit: 'kB',
   },
-  { label: "Redis's CPU for a member's writes", value: (r) => r.many?.writeCpu, unit: 'ms/s' },
-  { label: "Redis's CPU for a member and a reader", value: (r) => r.many?.readCpu, unit: 'ms/s' },
-  { label: 'sent by a member', value: (r) => r.many?.bytes / 1000, unit: 'kB/s' },
-  { label: "Redis's memory for a member", value: (r) => r.many?.memory / 1e6, unit: 'MB' },
+  {
+    label: "that ÷ the baseline's",
+    value: ({ full, baseline }) => full?.first.fetched / baseline?.first.fetched,
+    atMost: 0.1,
+  },
+  ...[
+    ['first', 'a first scrape'],
+    ['next', `a scrape every ${INTERVALS} s`],
+  ].flatMap(([name, label]) => [
+    ofMany(`${label}, 200 members`, 'ms', (many) => many[name].result),
+    {
+      label: `${label}: 200 members ÷ 20`,
+      value: ({ many, few }) => many?.[name].result / few?.[name].result,
+      atMost: 12,
+    },
+    { label: `${label}, 500 members`, value: ({ most }) => most?.[name].result, unit: 'ms' },
+  ]),
+  ofMany('longest stall in a scrape, 200 members', 'ms', ({ stall }) => stall),
+  ofMany("a dashboard's first view, 200 members", 'ms', ({ firstPage }) => firstPage),
+  ofMany('its next, a second later', 'ms', ({ page }) => page.result),
+  ofMany('sent by a member', 'kB/s', ({ writes }) => writes.sent / INTERVALS / 1000, {
+    atMost: 32,
+  }),
+  ofMany("Redis's CPU for a member's writes", 'ms/s', ({ writes }) => writes.cpu / INTERVALS),
+  ofMany("Redis's CPU for a member and a scraper", 'ms/s', ({ next }) => next.cpu / INTERVALS),
+  ofMany("Redis's CPU for a member and a dashboard", 'ms/s', ({ page }) => page.cpu),
+  { label: "Redis's memory for a member", value: ({ full }) => full?.memory / 1e6, unit: 'MB' },
 ];

@@ -4,7 +4,9 @@ import { stallRows } from './support/fleet-member.js';
 
 export const title = 'does publishing 2,000 busy series hold up a worker thread?';
 
-export const rounds = 1;
+export const rounds = 5;
+
+export const together = [['worker']];
 
 export const contenders = {
   async worker() {

@@ -1,16 +1,21 @@
 import { setImmediate } from 'node:timers/promises';
 import FakeTimers from '@sinonjs/fake-timers';
 import { Redis } from 'ioredis';
-import { createTally } from 'tallyring';
-import { joinFleet } from 'tallyring/fleet';
-import { redisStore } from 'tallyring/redis';
+import { tallyState } from '../../dist/core/tally-state.js';
 import { timeless } from '../../test/fleet/timeless.js';
 import { findProgram, installProgram } from '../../test/support/programs.js';
 import { seeded } from '../../test/support/random.js';
 import { startRedis } from '../../test/support/redis.js';
+import { baseline } from './baseline.js';
+
+const [MINUTE, HOUR] = [60_000, 3_600_000];
 
 /** A real Redis, and members whose seconds pass as fast as they can be published. */
-export async function simulatedFleet() {
+export async function simulatedFleet({ isBaseline = false } = {}) {
+  const load = (name) => (isBaseline ? baseline(name) : import(`../../dist/${name}/index.js`));
+  const packages = await Promise.all(['core', 'fleet', 'redis'].map(load));
+  if (!packages[0]) return undefined;
+  const [{ createTally }, { joinFleet, openFleet }, { redisStore }] = packages;
   installProgram('redis-server');
   const program = findProgram('redis-server');
   if (!program) return undefined;
@@ -33,6 +38,7 @@ export async function simulatedFleet() {
     async join(tally = this.createTally()) {
       return { tally, fleet: await joinFleet(tally, { store, clock, onError: console.error }) };
     },
+    open: () => openFleet({ store, clock, onError: console.error }),
     /** Each member serves `requests`, of 2 to 200 ms, over `series` routes, in the first `busy` ms of `length`. */
     serve(members, requests, series, length = 1000, busy = length) {
       const start = now;
@@ -51,6 +57,23 @@ export async function simulatedFleet() {
         }
       }
       now = start + length;
+      // The real event loop ticks too seldom for simulated seconds.
+      for (const { tally } of isBaseline ? [] : members) {
+        const { loop } = tallyState(tally).reader.shards.used()[0];
+        for (let tick = 0; tick < 20; tick++) {
+          loop.add(
+            { elapsed: 50, busy: 20 * random.next(), delay: random.logUniform(0.1, 4) },
+            now,
+          );
+        }
+      }
+    },
+    /** A day's history, thinned: each closed period has enough requests to fill many of its bins. */
+    serveDay(members, series, perMinute = 100) {
+      const requests = perMinute * series;
+      for (let hour = 0; hour < 23; hour++) this.serve(members, 2 * requests, series, HOUR, 500);
+      for (let minute = 0; minute < 59; minute++) this.serve(members, requests, series, MINUTE);
+      this.serve(members, 6 * requests, series, MINUTE);
     },
     /** What Redis says that it has done, and holds. */
     async usage() {
