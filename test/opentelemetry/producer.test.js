@@ -225,8 +225,12 @@ describe('through the SDK', () => {
         dataPoints: [{ attributes: { limiter: 'api' }, value: 1 }],
       },
     });
+    const whose = source === outdated && { process: expect.stringContaining(`/${process.pid}`) };
     expect(metrics['tallyring.aggregate.value'].dataPoints).toContainEqual(
-      expect.objectContaining({ attributes: { aggregate: 'tokens', figure: 'mean' }, value: 7 }),
+      expect.objectContaining({
+        attributes: { aggregate: 'tokens', figure: 'mean', ...whose },
+        value: 7,
+      }),
     );
   });
 

@@ -207,13 +207,15 @@ describe('a trace id that a parser would reject', () => {
 
   test("is left out of a fleet's scrape if its store holds one", async () => {
     const { clock, store } = manualDirectory();
-    const create = (name, bytes, after) => {
-      const [head, ...rest] = String(bytes).split('\n');
+    const spoil = (record) => {
+      const [head, ...rest] = String(record.text).split('\n');
       const body = rest.join('\n').replace('"bad"', JSON.stringify('a"b'));
       const checked = JSON.stringify({ ...JSON.parse(head), crc32: crc32(body) });
-      return store.create(name, Buffer.from(`${checked}\n${body}`), after);
+      return { ...record, text: `${checked}\n${body}` };
     };
-    const { tally, fleet, errors } = await member({ ...store, create }, clock);
+    const write = ({ blocks = [], states = [], ...rest }) =>
+      store.write({ ...rest, blocks: blocks.map(spoil), states: states.map(spoil) });
+    const { tally, fleet, errors } = await member({ ...store, write }, clock);
     complete(tally, clock, 1, { traceId: 'bad' });
     complete(tally, clock, 2000, { traceId: 'good' });
     await fleet.flush();

@@ -121,7 +121,7 @@ test.each([
 
 test('a changed snapshot gives 503, with the cause and none of its figures', async () => {
   const snapshot = () => ({ ...createTally().snapshot(), routes: () => [] });
-  const feeds = new Feeds({ snapshot }, collectorsReader({}), steadyClock(undefined));
+  const feeds = new Feeds({ snapshot }, collectorsReader({ snapshot }, {}), steadyClock(undefined));
   const { status, body } = await feeds.answer(parseQuery({}), 'current');
   expect([status, String(body)]).toEqual([
     503,
