@@ -162,6 +162,21 @@ test("without a block of a closed member's windows, the loss is reported and the
   expect(errors).toEqual([expect.stringMatching(/lacks windows of member/)]);
 });
 
+test("without a block of a closed member's arrivals, counts say so and bounds hold the truth", async () => {
+  await closedMember();
+  const whole = await (await openFleet({ store, clock })).snapshot();
+  records.delete(named(/\.a0\.\d+\.0\.0$/)[1]);
+  const { fleet, counts } = await member(store, clock);
+  const short = await fleet.snapshot();
+  expect([whole.counts().partial, short.count('1m')]).toEqual([undefined, 9000]);
+  expect(short.counts()).toMatchObject({ total: 10_000, partial: true });
+  expect(short.bounds('1m')).toEqual({ min: 9000, max: 10_000 });
+  expect(short.bounds('2s')).toEqual(whole.bounds('2s'));
+  clock.now += 2 * HOUR;
+  await fleet.flush();
+  expect(await counts()).toEqual({ second: 0, minute: 0, hour: 0, total: 10_000 });
+});
+
 test('what a member sends does not grow while the store refuses it', async () => {
   const sizes = [];
   const connection = intercepted(store, (method, call, args) => {

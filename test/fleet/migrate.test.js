@@ -130,9 +130,11 @@ test.each([
   serve(5);
   await fleet.flush();
   expect(await scrape()).toBe(5);
+  expect((await fleet.snapshot()).health().reason).toMatch(/^members of an earlier release/);
   end(store.records);
   await fleet.flush();
   expect([await scrape(), await scrape()]).toEqual([SAMPLE_TOTAL - before, 0]);
+  expect((await fleet.snapshot()).health().outdated).toBe(false);
 });
 
 test('counts that an old member moves to (other) after the import stay where they were', async () => {
@@ -159,7 +161,7 @@ test('a damaged old record makes the fleet outdated, and is imported once it has
   const { fleet, counts } = await member(store, clock);
   expect((await fleet.snapshot()).health().reason).toMatch(/v2.archive.1.* cannot be read/);
   store.records.set('v2/archive.1', readSample(2).get('v2/archive.1'));
-  clock.now += MINUTE;
+  clock.now += 3 * MINUTE;
   expect([(await counts()).total, (await fleet.snapshot()).health().outdated]).toEqual([
     SAMPLE_TOTAL,
     false,

@@ -130,8 +130,9 @@ async function expectFormat2(store) {
     count: 52,
     route: '/users/:id',
   });
+  // The sample was taken while its members ran.
   expect(snapshot.health()).toMatchObject({
-    outdated: false,
+    reason: expect.stringMatching(/^members of an earlier release still publish/),
     members: expect.arrayContaining([
       expect.objectContaining({
         host: 'web-1',

@@ -7,7 +7,7 @@ import { createTally, instrument } from 'tallyring';
 import { openFleet } from 'tallyring/fleet';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { DAY, HOUR, MINUTE, manualClock, SECOND } from '../support/clock.js';
-import { readCounters } from './counters.js';
+import { Increases, readCounters } from './counters.js';
 import { intercepted, memoryStore } from './memory-store.js';
 import { member, publishOnlyOnFlush } from './support.js';
 
@@ -101,6 +101,60 @@ test('a flood of label values costs no route its count of errors, in a view or i
     sizes.push(snapshot.series().length);
   }
   expect(sizes).toEqual([21, 21, 10, 10]);
+});
+
+test.each([
+  ['and its route stays', '/stays'],
+  ['with its route', '/leaves'],
+])('a series that is used just as it leaves, %s, counts no request twice', async (_, route) => {
+  const tallyOptions = { labels: ['tenant'], maxSeries: 3 };
+  const serve = (each, n, tenant, at = '/stays') =>
+    each.serve(n, { route: at, status: 500, labels: { tenant } });
+  const ended = await member(store, clock, { tallyOptions });
+  serve(ended, 100, 'back', route);
+  await ended.fleet.close();
+  const other = await member(store, clock, { tallyOptions });
+  for (const tenant of ['a', 'b', 'c']) serve(other, 1, tenant);
+  const user = await member(store, clock, { tallyOptions });
+  const [reader, increases] = [await openFleet({ store, clock }), new Increases()];
+  const scrape = async () => increases.scrape(readCounters(await reader.snapshot()));
+  let interruptions = 0;
+  const connection = intercepted(store, async (method, call, [{ states }]) => {
+    if (method === 'write' && states?.[0]?.name === 'archive' && interruptions++ === 0) {
+      serve(user, 3, 'back', route);
+      await user.fleet.flush();
+      await scrape();
+    }
+    return call();
+  });
+  const compactor = await member(connection, clock, { tallyOptions });
+  for (let minute = 0; minute < 80; minute++) {
+    clock.now += MINUTE;
+    if (minute === 78) serve(user, 20, 'back', route);
+    for (const { fleet } of [compactor, user, other]) await fleet.flush();
+    await scrape();
+  }
+  const name = JSON.stringify({ method: 'GET', route, status: 500, labels: { tenant: 'back' } });
+  expect(increases.departures).toBe(route === '/leaves' ? 2 : 1);
+  expect(increases.sums.get(name)).toBe(123);
+  expect(increases.sums.get(`errors ${route}`)).toBe(route === '/leaves' ? 123 : 126);
+});
+
+test('of two archives that a wipe has brought, the fuller is kept', async () => {
+  async function archiveAfter(requests) {
+    const { serve, fleet } = await member(store, clock);
+    serve(requests);
+    await fleet.close();
+    for (let turn = 0; turn < 2; turn++) {
+      clock.now += HOUR;
+      await (await member(store, clock)).fleet.close();
+    }
+  }
+  await archiveAfter(100);
+  const reader = await openFleet({ store, clock, onError() {} });
+  store.records.clear();
+  for (let deploy = 0; deploy < 5; deploy++) await archiveAfter(1);
+  expect((await reader.snapshot()).counts().total).toBeGreaterThanOrEqual(100);
 });
 
 test('a running member writes a block again within a minute of its removal, and is outdated until then', async () => {

@@ -14,14 +14,7 @@ import { metricsHandler } from 'tallyring/prometheus';
 import { threadTicker } from '../../dist/core/loop/ticker.js';
 import { tallyState } from '../../dist/core/tally-state.js';
 import { Increases, readCounters } from '../fleet/counters.js';
-import {
-  addsRecords,
-  headOf,
-  intercepted,
-  memoryStore,
-  restore,
-  seqOf,
-} from '../fleet/memory-store.js';
+import { addsRecords, headOf, intercepted, memoryStore, restore } from '../fleet/memory-store.js';
 import { HOUR, MINUTE, manualClock, SECOND } from '../support/clock.js';
 import { seeded } from '../support/random.js';
 
@@ -126,7 +119,7 @@ class Schedule {
     for (const { name, seq, text } of states) {
       if (text && name !== 'archive' && name !== 'turn' && seq < 1e6) writer.id ??= name;
       if (name !== 'archive' || !text || !(found[0] < seq)) continue;
-      const { number, base, time } = headOf(text);
+      const { number, base } = headOf(text);
       // A tolerated case: after a loss, two archives have grown apart. They cannot be added up.
       this.archives[number] ??= String(base);
       if (this.archives[number] !== String(base)) this.hasLostArchivedRows = true;
@@ -137,24 +130,16 @@ class Schedule {
       }
       for (const [, names] of rows.join('').matchAll(/"base":(\[.*?\])/g))
         for (const block of JSON.parse(names)) this.rowsOfTombstones.add(block);
-      this.noteDepartures(rows.join(''), time);
+      this.noteDepartures(rows.join(''));
     }
   }
 
-  /** A tolerated case: a member has stored new counts of a series since a compaction chose it to leave. */
-  noteDepartures(archive, time) {
-    const { records } = this.store;
-    for (const [, key] of archive.matchAll(new RegExp(`"left",(".*"),${time}]`, 'g'))) {
+  /** Scrapes here may be hours apart, and so miss a series' absence. */
+  noteDepartures(archive) {
+    for (const [, key] of archive.matchAll(/"left",(".*"),null]/g)) {
       const [method, status, route, tenant = ''] = JSON.parse(key).split(/ (?:tenant=)?/);
-      for (const { id, seen } of this.processes) {
-        seen.noteLeft(
-          JSON.stringify({ method, route, status: Number(status), labels: { tenant } }),
-        );
-        const state = records.get(`states/${id}`);
-        if (!state?.endsWith('\n') || archive.includes(`"${id}",{"seq":${seqOf(state)},`)) continue;
-        const base = headOf(state).base.map((block) => records.get(`blocks/${block}`));
-        if ([state, ...base].join('').includes(key)) this.leftInUse = true;
-      }
+      const series = { method, route, status: Number(status), labels: { tenant } };
+      for (const { seen } of this.processes) seen.noteLeft(JSON.stringify(series));
     }
   }
 
@@ -252,7 +237,7 @@ class Schedule {
   checkCounters(process, snapshot) {
     const { seen } = process;
     const counters = readCounters(snapshot);
-    if (this.mayLackSeries() || this.leftInUse) seen.keepOnlyTotals(counters);
+    if (this.mayLackSeries()) seen.keepOnlyTotals(counters);
     seen.scrape(counters, { mayLeave: this.isTight });
     for (const [name, increase] of seen.sums) {
       const traffic = name.startsWith('limiter')

@@ -10,6 +10,7 @@ export {
 export { DAY, HOUR, MINUTE, parseDuration, periodStart, SECOND } from './options/duration.ts';
 export { checkInteger, parseDecimal } from './options/number.ts';
 export { forEachInSteps, isLoopBusy, runPaced, type Work } from './pacing.ts';
+export { ABSENCE } from './series/eviction.ts';
 export { checkSource } from './source.ts';
 export { StoreClock } from './store-clock.ts';
 export { tallyState } from './tally-state.ts';

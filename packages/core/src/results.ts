@@ -4,6 +4,8 @@ export interface Counts {
   minute: number;
   hour: number;
   total: number;
+  /** Set if a fleet's store has lost part of the hour, so that the windows may be short. */
+  partial?: true;
 }
 
 /** The true count is at least `min` and at most `max`. */

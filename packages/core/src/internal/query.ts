@@ -16,7 +16,7 @@ export { arrivalsOf, counts, history } from '../query/arrivals.ts';
 export { eachSlot, fixedRing } from '../query/edges.ts';
 export { matcherOf, narrowed, type Selection, selectionOf } from '../query/filter.ts';
 export { loopOf } from '../query/loop.ts';
-export { Overflow } from '../query/partial.ts';
+export { hasOther, Overflow } from '../query/partial.ts';
 export { peakOf } from '../query/peak.ts';
 export { pendingOf } from '../query/pending.ts';
 export {

@@ -20,16 +20,17 @@ export interface Arrivals {
 }
 
 export function counts({ time, logs, received }: Arrivals): Counts {
-  const hourAgo = edgeAt(logs, time - HOUR).estimate;
-  const minuteAgo = edgeAt(logs, time - MINUTE).estimate;
-  const secondAgo = edgeAt(logs, time - SECOND).estimate;
+  const hourAgo = edgeAt(logs, time - HOUR);
+  const minuteAgo = edgeAt(logs, time - MINUTE);
+  const secondAgo = edgeAt(logs, time - SECOND);
   const now = edgeAt(logs, time).estimate;
-  return {
-    second: Math.max(0, now - secondAgo),
-    minute: Math.max(0, now - minuteAgo),
-    hour: Math.max(0, now - hourAgo),
+  const figures = {
+    second: Math.max(0, now - secondAgo.estimate),
+    minute: Math.max(0, now - minuteAgo.estimate),
+    hour: Math.max(0, now - hourAgo.estimate),
     total: Math.max(now, received),
   };
+  return hourAgo.isPartial || minuteAgo.isPartial ? { ...figures, partial: true } : figures;
 }
 
 export function count({ time, logs }: Arrivals, window: number): number {

@@ -9,6 +9,8 @@ export interface Edge {
   min: number;
   max: number;
   estimate: number;
+  /** Whether later arrivals have been lost, and are taken for earlier ones. */
+  isPartial: boolean;
 }
 
 const timeAt = (run: Run, slot: number) => run.slots[(slot & run.mask) * 2]!;
@@ -47,7 +49,8 @@ function addEdge(log: ArrivalLog, time: number, sum: Edge): void {
         min = passed < 1 ? before : max;
       }
       if (!ring.intact(run)) continue;
-      sum.min += min;
+      if (time + 1 < (ring.lostUntil ?? -Infinity)) sum.isPartial = true;
+      else sum.min += min;
       sum.max += max;
       sum.estimate += min + (max - min) * passed;
       return;
@@ -57,7 +60,7 @@ function addEdge(log: ArrivalLog, time: number, sum: Edge): void {
 }
 
 export function edgeAt(logs: readonly ArrivalLog[], time: number): Edge {
-  const sum = { min: 0, max: 0, estimate: 0 };
+  const sum = { min: 0, max: 0, estimate: 0, isPartial: false };
   for (const log of logs) addEdge(log, time, sum);
   sum.estimate = Math.round(sum.estimate);
   return sum;
@@ -88,9 +91,14 @@ function runOf(slots: Float64Array, since: number): Run {
 }
 
 /** A ring over pairs of time and total before that nothing writes to. See `Run`. */
-export function fixedRing(resolution: number, slots: Float64Array, since: number): RingReader {
+export function fixedRing(
+  resolution: number,
+  slots: Float64Array,
+  since: number,
+  lostUntil?: number,
+): RingReader {
   const run = runOf(slots, since);
-  return { resolution, run: () => run, intact: () => true };
+  return { resolution, lostUntil, run: () => run, intact: () => true };
 }
 
 /** The log as it stood at `time`. */
@@ -100,7 +108,7 @@ export function copyLog(log: ArrivalLog, time: number): ArrivalLog {
   const rings = log.rings.map((ring) => {
     const [{ slots, since }] = copyRun(ring, total, -Infinity, time);
     for (let at = slots.length - 1; at > 0 && slots[at]! > total; at -= 2) slots[at] = total;
-    return fixedRing(ring.resolution, slots, since);
+    return fixedRing(ring.resolution, slots, since, ring.lostUntil);
   });
   return { total: () => total, rings };
 }

@@ -11,7 +11,7 @@ import type { Span } from './span.ts';
 
 const scratch = new Period();
 
-const hasOther = ({ route, labels }: SeriesName): boolean =>
+export const hasOther = ({ route, labels }: SeriesName): boolean =>
   route === OTHER || Object.values(labels).includes(OTHER);
 
 /** For one read. Use it after the figures have been summed, so that it knows of all that they lack. */

@@ -51,6 +51,8 @@ export interface Run {
 
 export interface RingReader {
   readonly resolution: number;
+  /** A fleet's store has lost some arrivals before this time. They count as older than any slot. */
+  readonly lostUntil?: number | undefined;
   run(): Run;
   /** Whether what was read from the run, just now, had not been overwritten. */
   intact(run: Run): boolean;

@@ -29,13 +29,14 @@ const WHOLES: Partial<Record<SnapshotPart, readonly SnapshotPart[]>> = {
 const EVERYTHING = Object.keys(WHOLES) as SnapshotPart[];
 const PARTS = [...EVERYTHING, ...Object.values(WHOLES).flat()];
 
-function parseInclude(options: SnapshotOptions): readonly SnapshotPart[] {
+/** The parts that are asked for, with those that they hold. Throws if the options are bad. */
+export function partsOf(options: SnapshotOptions = {}): ReadonlySet<SnapshotPart> {
   checkOptions('options', options, ['include']);
   const { include = EVERYTHING } = options;
   if (!Array.isArray(include) || !include.every((part) => PARTS.includes(part))) {
     throw new TypeError(mustBe('include', `an array of ${PARTS.join(', ')}`, include));
   }
-  return [...include];
+  return new Set(include.flatMap((part: SnapshotPart) => [part, ...(WHOLES[part] ?? [])]));
 }
 
 function copySeries(live: Reader, time: number, parts: ReadonlySet<SnapshotPart>): Series[] {
@@ -59,14 +60,8 @@ function copyKeys(live: Reader, time: number, parts: ReadonlySet<SnapshotPart>) 
   return slices;
 }
 
-/** The parts that are asked for, with those that they hold. Throws if the options are bad. */
-export function partsOf(options: SnapshotOptions = {}): ReadonlySet<SnapshotPart> {
-  return new Set(parseInclude(options).flatMap((part) => [part, ...(WHOLES[part] ?? [])]));
-}
-
 export function takeSnapshot(live: Reader, options: SnapshotOptions = {}): Snapshot {
-  const include = parseInclude(options);
-  const parts = partsOf({ include });
+  const parts = partsOf(options);
   const arrivals = arrivalsOf(live);
   const { time } = arrivals;
   const inFlight = live.inFlight();
@@ -115,7 +110,7 @@ export function takeSnapshot(live: Reader, options: SnapshotOptions = {}): Snaps
   function open(part?: SnapshotPart): Reader {
     if (part === undefined || parts.has(part)) return copy;
     throw new RangeError(
-      mustBe("the snapshot's include", `given '${part}' for this read`, include),
+      mustBe("the snapshot's include", `given '${part}' for this read`, [...parts]),
     );
   }
   const taken: Taken = {

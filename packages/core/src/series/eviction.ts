@@ -19,7 +19,7 @@ import { IDLE } from './weight.ts';
 /** The silence after which a retired series goes, once half of the room for them is taken. Else it is `IDLE`. */
 const LEAST_SILENCE = 5 * MINUTE;
 /** This also lets a read that began before the eviction finish. */
-const ABSENCE = 90 * SECOND;
+export const ABSENCE = 90 * SECOND;
 const PAUSE = 20 * SECOND;
 /** These two bound the work of one change. */
 const BATCH = 32;

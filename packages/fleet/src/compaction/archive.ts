@@ -1,13 +1,12 @@
 // Makes the next archive: the one before, and what some members have counted since it last took them in.
-import { DAY, HOUR, OTHER } from '@tallyring/core/internal';
+import { ABSENCE, DAY, HOUR, OTHER } from '@tallyring/core/internal';
 import { allBounds } from '../figures/lifetime.ts';
 import { type Archived, type Totals, TotalsSum } from '../figures/totals.ts';
 import { type Block, fromRuns, toRuns } from '../format/blocks.ts';
-import { seriesKey, seriesName } from '../format/encodings.ts';
+import { routeOf, seriesKey, seriesName } from '../format/encodings.ts';
 import type { ArchiveRow, Tombstone } from '../format/state.ts';
-import type { Archive } from '../replica/archive.ts';
+import { type Archive, LEAVING } from '../replica/archive.ts';
 import type { Member } from '../replica/member.ts';
-import { ABSENCE } from '../replica/series.ts';
 
 /** Longer than the longest window, whose blocks a tombstone lists. */
 const KEEP_TOMBSTONES = 3 * DAY;
@@ -26,8 +25,6 @@ export interface Compaction {
   readonly gains: [totals: Totals, before: Archived | undefined][];
   readonly tombstones: Map<string, Tombstone>;
 }
-
-const routeOf = (key: string) => key.replace(/ \d+ (\S*).*/s, ' $1');
 
 function* nextTombstones(compaction: Compaction) {
   const { archive, tombstones, staying, now, previousTurn, isWhole } = compaction;
@@ -55,28 +52,34 @@ function* nextTombstones(compaction: Compaction) {
  * Past `maxSeries`, the series that no member has leave whole, the longest unused first. A route keeps
  * their counts for as long as it has any series, so that its count of errors does not fall.
  */
-function* evict({ archive, staying, now }: Compaction, { series }: TotalsSum, maxSeries: number) {
+function* evict(compaction: Compaction, { series }: TotalsSum, maxSeries: number) {
+  const { archive, staying, now, isWhole } = compaction;
   const inUse = new Set<string>();
   for (const { totals } of staying) {
     for (const row of totals.rows.values()) inUse.add(row[1]);
     yield;
   }
   const evicted = new Map(archive.rows('evicted').map((row) => [row[1], row]));
-  const rows: ArchiveRow[] = archive.rows('left').filter(([, , time]) => now - time < ABSENCE);
+  const left = new Map([...archive.left].filter(([, time]) => now - time < ABSENCE));
+  for (const [key, time] of left) if (isWhole && time === LEAVING) left.set(key, now);
   let excess = new Set([...inUse, ...series.keys()]).size - maxSeries;
   for (const [key, total] of series) {
-    const name = excess > 0 && !inUse.has(key) && seriesName(key);
-    if (!name || name.route === OTHER) continue;
-    const bare = seriesKey({ ...name, labels: {} });
+    if (!archive.isLeaving(key)) {
+      if (excess <= 0 || inUse.has(key) || seriesName(key).route === OTHER) continue;
+      left.set(key, LEAVING);
+      excess--;
+    }
+    const bare = seriesKey({ ...seriesName(key), labels: {} });
     const [, , count = 0, start = Infinity] = evicted.get(bare) ?? [];
     const startTime = Math.min(start, total.sum().startTime);
-    evicted.set(bare, ['evicted', bare, count + total.count, startTime]);
-    rows.push(['left', key, now]);
-    series.delete(key);
-    yield void excess--;
+    if (!archive.isLeaving(routeOf(key)))
+      evicted.set(bare, ['evicted', bare, count + total.count, startTime]);
+    yield void series.delete(key);
   }
   const routes = new Set([...inUse, ...series.keys()].map(routeOf));
-  return [...rows, ...[...evicted.values()].filter(([, key]) => routes.has(routeOf(key)))];
+  for (const key of evicted.keys())
+    if (!routes.has(routeOf(key)) && evicted.delete(key)) left.set(routeOf(key), LEAVING);
+  return [...evicted.values(), ...Array.from(left, (each): ArchiveRow => ['left', ...each])];
 }
 
 /** The head lacks the names of the blocks that are to hold the rows. */

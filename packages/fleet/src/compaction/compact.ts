@@ -52,21 +52,24 @@ async function rollUp(records: Records, { name: id, seq, head }: Member): Promis
  */
 export function planCompaction(replica: Replica, previousTurn: number) {
   const { archive, listing, records, storedArchive } = replica;
-  const now = listing.time;
+  const [now, isAnyLeaving] = [listing.time, archive.isAnyLeaving()];
   const members = [...replica.members.values()].sort((a, b) => a.head.time - b.head.time);
   const isAhead = ({ name, seq }: Member) => seq > archive.seqOf(name);
   const isOver = ({ head }: Member) =>
     hasEnded(head, previousTurn) && now - head.time >= ARCHIVE_AFTER;
   const due = members.filter((member) => {
-    const { name, head, lacks } = member;
+    const { name, head, lacks, totals } = member;
     const lacksArchived = replica.lacksArchived(name);
     if ([name, lacks, lacksArchived].some(records.isDamaged)) return false;
-    const needsTombstone = head.hasEvicted || lacksArchived || archive.tombstones.get(name)?.ended;
+    const isUsing =
+      isAnyLeaving && [...totals.rows.values()].some((row) => archive.isLeaving(row[1]));
+    const needsTombstone =
+      head.hasEvicted || lacksArchived || isUsing || archive.tombstones.get(name)?.ended;
     return isOver(member) || (needsTombstone && isAhead(member) && !lacks);
   });
   const compaction: Compaction = {
     ...{ archive, now, previousTurn, members, tombstones: new Map() },
-    isWhole: !listing.outdatedReason && !replica.unread(),
+    isWhole: !replica.unread(),
     staying: members.filter((member) => !isOver(member) || !due.includes(member)),
     gains: due
       .filter(isAhead)
@@ -88,7 +91,7 @@ export function planCompaction(replica: Replica, previousTurn: number) {
 
   /** `returning` is a state that the archive holds, to be given a new tombstone. False if it lost a race. */
   return async (returning?: SentState): Promise<boolean> => {
-    if (due.length === 0 && !returning) return true;
+    if (due.length === 0 && !returning && !isAnyLeaving) return true;
     for (const member of due) {
       const { name, seq, head, totals } = member;
       const old = archive.tombstones.get(name);

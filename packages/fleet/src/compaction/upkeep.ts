@@ -44,9 +44,10 @@ export class Upkeep {
     if (previous < turn) await this.#compact(previous * TURN);
   }
 
-  /** Whether a member's series stand still until the archive has its rows anew. */
+  /** Whether series stand still until a compaction: they are leaving, or the archive lacks their rows. */
   isAnyStuck(): boolean {
     const { replica } = this;
+    if (replica.archive.isAnyLeaving() && !replica.unread()) return true;
     return [...replica.members.keys()].some((id) => {
       const block = replica.isPublishing(id) && replica.lacksArchived(id);
       return block && !replica.records.isDamaged(block);

@@ -46,10 +46,10 @@ export class ArrivalRing {
   }
 
   /**
-   * A copy, which is whole from `since` on. It counts back from `total`, since whatever the ring lacks
+   * A copy, which tells of the time from `since` on. It counts back from `total`, since whatever the ring lacks
    * came before what it holds.
    */
-  reader(total: number, since: number): RingReader {
+  reader(total: number, since: number, lostUntil: number): RingReader {
     const chunks = this.chunks();
     const slots = new Float64Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
     let end = 0;
@@ -61,6 +61,6 @@ export class ArrivalRing {
       before -= slots[at]!;
       slots[at] = before;
     }
-    return fixedRing(this.resolution, slots, since);
+    return fixedRing(this.resolution, slots, since, lostUntil);
   }
 }

@@ -20,6 +20,9 @@ export function seriesName(key: string): SeriesName {
   return { method, route, status: Number(status), labels };
 }
 
+/** Such as `GET /users/:id`. */
+export const routeOf = (key: string) => key.replace(/ \d+ (\S*).*/s, ' $1');
+
 export type StoredKey = readonly [string, number, number, KeyEntry['statuses'], KeyEntry['routes']];
 
 export function storedKey({ key, count, error, statuses, routes }: KeyEntry): StoredKey {

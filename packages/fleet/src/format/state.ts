@@ -89,5 +89,5 @@ export type ArchiveRow =
   | ['tombstone', id: string, tombstone: Tombstone]
   /** The completions of a route's series that have left, by status. Its key has no labels. */
   | ['evicted', key: string, count: number, startTime: number]
-  /** A series that has just left. */
-  | ['left', key: string, time: number];
+  /** A series or a route that has just left. It has no time while it is leaving. */
+  | ['left', key: string, time: number | null];

@@ -1,6 +1,7 @@
 // Turns all that formats 1 and 2 hold into one member of format 3. Its `seq` is the sum of its counts, so a
 // later import replaces an earlier one, and a repeated one changes nothing.
-import { HOUR, isError, OTHER, SECOND, type Work } from '@tallyring/core/internal';
+import { HOUR, isError, SECOND, type Work } from '@tallyring/core/internal';
+import { hasOther } from '@tallyring/core/internal/query';
 import { allBounds, LifetimeSum } from '../figures/lifetime.ts';
 import { TotalsSum } from '../figures/totals.ts';
 import { type Block, recordsOf, toRuns } from '../format/blocks.ts';
@@ -17,11 +18,6 @@ export interface Imported {
   readonly buckets: readonly number[];
 }
 
-const isOther = (key: string) => {
-  const { route, labels } = seriesName(key);
-  return route === OTHER || Object.values(labels).includes(OTHER);
-};
-
 /** Old members move counts to `(other)` as they compact. That must not make a series fall, nor `(other)` rise. */
 function* rowsAfter(
   earlier: StoredRecord<Imported, TotalRow> | undefined,
@@ -35,7 +31,7 @@ function* rowsAfter(
   for (const key of new Set([...before.keys(), ...sum.series.keys()])) {
     yield;
     const [old, now] = [before.get(key), sum.series.get(key)];
-    const isNewer = now && now.count > (old?.[2] ?? 0) && !(hasMoved && isOther(key));
+    const isNewer = now && now.count > (old?.[2] ?? 0) && !(hasMoved && hasOther(seriesName(key)));
     const lifetime = isNewer
       ? now.sum()
       : old && new LifetimeSum().add({ row: old, bounds: earlier!.head.buckets });

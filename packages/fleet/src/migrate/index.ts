@@ -31,6 +31,8 @@ const TRIES = 3;
 interface Marker extends Imported {
   readonly digest: string;
   readonly time: number;
+  /** Until when those records show an old member as running. */
+  readonly runningUntil?: number;
 }
 
 const NAMES = [
@@ -47,16 +49,24 @@ const withoutLogs = (names: readonly string[]) =>
 class Importer {
   /** What has been imported and is not in the store, by name. */
   unstored: Partial<Record<Folder, ReadonlyMap<string, string>>> = {};
-  outdatedReason: string | undefined;
+  /** Why an old record could not be read. */
+  #unreadable: string | undefined;
+  #runningUntil = 0;
   readonly #records: Records;
   readonly #isMember: boolean;
   /** The latest import that this process knows of. */
-  #latest: Pick<Marker, 'digest' | 'time'> | undefined;
+  #latest: Pick<Marker, 'digest' | 'time' | 'runningUntil'> | undefined;
   #emptyAt = -Infinity;
 
   constructor(records: Records, isMember: boolean) {
     this.#records = records;
     this.#isMember = isMember;
+  }
+
+  outdatedReason(now: number): string | undefined {
+    if (this.#unreadable || now > this.#runningUntil) return this.#unreadable;
+    const { label } = this.#records.store;
+    return `members of an earlier release still publish to ${label}, and are counted in full once they have ended`;
   }
 
   async #listOld(): Promise<string[]> {
@@ -71,7 +81,8 @@ class Importer {
       });
   }
 
-  async #isAnyRunning(names: readonly string[], now: number): Promise<boolean> {
+  async #readRunningUntil(names: readonly string[], now: number): Promise<number> {
+    let until = 0;
     const lastOf = (members: Map<string, { name: string }[]>) =>
       Array.from(members.values(), (entries) => entries.at(-1)!.name).filter(
         (name) => !name.endsWith('.retired'),
@@ -81,10 +92,11 @@ class Importer {
       readEach(this.#records, lastOf(entriesOf2(names)), format2.MEMBER),
     ]) {
       for await (const { head } of each) {
-        if (head.state === 'live' && now - head.time <= 2 * head.interval) return true;
+        if (head.state === 'live')
+          until = Math.max(until, Math.min(now, head.time) + 2 * head.interval);
       }
     }
-    return false;
+    return until;
   }
 
   async #isUpToDate(
@@ -94,8 +106,12 @@ class Importer {
   ): Promise<boolean> {
     if (!latest) return false;
     const age = Math.abs(now - latest.time);
-    if (latest.digest === digestOf(names)) return !this.outdatedReason || age < RETRY;
-    return age < WHILE_RUNNING && (await this.#isAnyRunning(names, now));
+    const isSame = latest.digest === digestOf(names);
+    this.#runningUntil = isSame
+      ? (latest.runningUntil ?? 0)
+      : await this.#readRunningUntil(names, now);
+    if (isSame) return !this.#unreadable || age < RETRY;
+    return age < WHILE_RUNNING && now <= this.#runningUntil;
   }
 
   /** Takes the listing of states while that is under way. Tells whether the store has changed since. */
@@ -103,14 +119,14 @@ class Importer {
     if (Math.abs(this.#records.store.now() - this.#emptyAt) < RETRY) return false;
     const [{ time: now, names: listed }, names] = await Promise.all([listing, this.#listOld()]);
     if (names.length === 0) {
-      [this.#emptyAt, this.outdatedReason] = [now, undefined];
+      [this.#emptyAt, this.#unreadable] = [now, undefined];
       return false;
     }
     // The marker is gone after a loss, too.
     const isKept = listed.includes(MARKER_NAME) || this.unstored.states !== undefined;
     if (isKept && (await this.#isUpToDate(names, now))) return false;
     const marker = await this.#records.one<Marker, TotalRow>('states', MARKER_NAME);
-    if (marker && !this.outdatedReason && (await this.#isUpToDate(names, now, marker.head))) {
+    if (marker && !this.#unreadable && (await this.#isUpToDate(names, now, marker.head))) {
       [this.#latest, this.unstored] = [marker.head, {}];
       return true;
     }
@@ -120,8 +136,9 @@ class Importer {
     const byName = (all: readonly Named[]) =>
       new Map(all.map(({ name, text }) => [name, String(text)]));
     this.unstored = { states: byName(states), blocks: byName(blocks) };
-    this.outdatedReason = fleet.unreadable && this.#records.lacking(fleet.unreadable);
-    this.#latest = { digest, time: now };
+    this.#unreadable = fleet.unreadable && this.#records.lacking(fleet.unreadable);
+    this.#runningUntil = await this.#readRunningUntil(names, now);
+    this.#latest = { digest, time: now, runningUntil: this.#runningUntil };
     if (!this.#isMember || fleet.unreadable) return false;
     const marked = { ...head, ...this.#latest };
     const [body] = await runPaced(inParts(marked, rows, Infinity));
@@ -182,7 +199,7 @@ export function withOldFormats(
       const [stored, hasChanged] = await Promise.all([before, updating]);
       const listing = hasChanged ? await store.list(folder) : stored;
       const names = [...new Set([...listing.names, ...(importer.unstored.states?.keys() ?? [])])];
-      return { ...listing, names, outdatedReason: importer.outdatedReason };
+      return { ...listing, names, outdatedReason: importer.outdatedReason(listing.time) };
     },
     async get(folder, names) {
       const [stored, hasChanged] = await Promise.all([store.get(folder, names), updating]);

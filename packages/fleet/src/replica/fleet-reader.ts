@@ -31,13 +31,14 @@ const pendingOf = ({ presence, time }: StateHead, at: number) =>
 function* ringOf(level: number, view: View, heads: readonly StateHead[], received: number) {
   const track = STREAMS.arrivals[level] ?? STREAMS.arrivals.at(-1)!;
   const ring = new ArrivalRing(RESOLUTIONS[level]!);
-  let since = view.needs.get(track) ?? Infinity;
+  let [since, lostUntil] = [view.needs.get(track) ?? Infinity, -Infinity];
   // A member whose `exactWindow` is shorter than the reader's keeps fewer blocks.
   for (const { time, startTime, interval, exactWindow } of level === 0 ? heads : []) {
     const kept = time - windowOf(track, exactWindow ?? Infinity) - longestLag(interval) - SECOND;
     if (startTime < kept) since = Math.max(since, kept);
   }
-  for (const { rings } of view.timelines.get(track)?.values() ?? []) {
+  for (const [start, { rings, isShort }] of view.timelines.get(track) ?? []) {
+    if (isShort) lostUntil = Math.max(lostUntil, start + track.period);
     for (const [resolution, part] of rings) {
       for (const pairs of part.chunks()) {
         if (resolution <= ring.resolution) yield void ring.add(pairs);
@@ -45,7 +46,7 @@ function* ringOf(level: number, view: View, heads: readonly StateHead[], receive
       }
     }
   }
-  return ring.reader(received, since);
+  return ring.reader(received, since, lostUntil);
 }
 
 /** Nothing in the result changes when the replica does. */

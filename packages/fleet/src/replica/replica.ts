@@ -24,6 +24,8 @@ export class Replica {
   listing: Listing = { names: [], time: -Infinity };
   storedStates = new Map<string, State>();
   storedArchive: StoredRecord<ArchiveHead, unknown> | undefined;
+  /** A block of the store's archive, for want of which an older archive is still in use. */
+  #archiveLacks: string | undefined;
   /** By name: the blocks of totals that are in use. */
   readonly #blocks = new Map<string, StoredRecord<Pick<Totals, 'buckets'>, ArchiveRow>>();
 
@@ -60,7 +62,7 @@ export class Replica {
     const bases = [...states.values(), archive].flatMap((state) => state?.head.base ?? []);
     await this.#fetch(bases).finally(() => other);
     await eachPaced(states.values(), (state) => this.#adopt(state));
-    if (archive) this.#adoptArchive(archive.head);
+    this.#adoptArchive(archive?.head);
     for (const [id, member] of members) {
       if (this.archive.replaces(id, member.seq, member.head)) members.delete(id);
       else if (this.#isLost(member, states)) member.lostAt ??= listing.time;
@@ -98,12 +100,13 @@ export class Replica {
     this.members.set(name, { ...state, totals: { ...head, rows }, lacks });
   }
 
-  #adoptArchive(head: ArchiveHead): void {
-    if (!this.archive.givesWayTo(head) || this.#missingOf(head.base)) return;
-    if (head.counters.received! < this.archive.head.counters.received!) {
-      const { store, report } = this.records;
-      report(new Error(`${store.label} has begun another archive, which lacks members that ended`));
-    }
+  #adoptArchive(head: ArchiveHead | undefined): void {
+    const isBetter = head && this.archive.givesWayTo(head);
+    this.#archiveLacks = isBetter ? this.#missingOf(head.base) : undefined;
+    if (!isBetter || this.#archiveLacks) return;
+    const { store, report } = this.records;
+    if (head.number <= this.archive.head.number)
+      report(new Error(`${store.label} has begun another archive, which may lack ended members`));
     this.archive = new Archive(head, this.#rowsOf(head.base));
   }
 
@@ -142,17 +145,12 @@ export class Replica {
     return isSame && !this.records.isDamaged(ARCHIVE_NAME);
   }
 
-  /** A state, or a block of a newer archive, that could not be read. */
-  unread(): string | undefined {
-    const stored = this.storedArchive?.head;
-    const isNewer = stored && this.archive.givesWayTo(stored);
-    return isNewer ? this.#missingOf(stored.base) : this.listing.names.find(this.records.isDamaged);
-  }
+  /** A state, or a block of a better archive, that could not be read. */
+  readonly unread = () => this.#archiveLacks ?? this.listing.names.find(this.records.isDamaged);
 
   /** Why the totals may be short, if the last read gave any sign of that. */
   outdatedReason(): string | undefined {
-    const { records, listing } = this;
-    const unread = this.unread();
+    const [{ records, listing }, unread] = [this, this.unread()];
     const advice = records.isDamaged(unread) ? '' : ': mend it, or remove the archive';
     if (unread) return records.lacking(unread) + advice;
     for (const [id, { head, lacks = this.lacksArchived(id), lostAt = -Infinity }] of this.members) {
@@ -172,8 +170,7 @@ export class Replica {
     const { archive, storedArchive, records } = this;
     const { store } = records;
     const lost: StateChange[] = [...this.members.values()].filter((each) => this.#isLost(each));
-    const isBehind = storedArchive && archive.givesWayTo(storedArchive.head);
-    if (!this.isInStep() && !isBehind && !records.isDamaged(ARCHIVE_NAME)) {
+    if (!this.isInStep() && !this.#archiveLacks && !records.isDamaged(ARCHIVE_NAME)) {
       lost.unshift(stateOf(ARCHIVE_NAME, (storedArchive?.seq ?? 0) + 1, archive.head));
     }
     if (!isThorough && lost.length === 0) return;

@@ -1,16 +1,14 @@
 // The series of a fleet as one reader shows them. No count ever moves from one series to another, since a
 // backend would take that for traffic: a series that is not shown counts as evicted.
-import { isError, OTHER, SECOND } from '@tallyring/core/internal';
+import { ABSENCE, isError, OTHER } from '@tallyring/core/internal';
 import type { Exemplar, Series, SeriesName } from '@tallyring/core/internal/query';
 import { evictedSeries, isTraceId } from '@tallyring/core/internal/query';
 import type { SeriesTotal, TotalsSum } from '../figures/totals.ts';
 import { STREAMS } from '../format/blocks.ts';
-import { addPeriod, seriesName } from '../format/encodings.ts';
+import { addPeriod, routeOf, seriesName } from '../format/encodings.ts';
 import type { Archive } from './archive.ts';
 import type { View } from './view.ts';
 
-/** A series that has left stays away until every scraper has seen it gone, as in a tally. */
-export const ABSENCE = 90 * SECOND;
 /** Members that each have other junk must not make a scrape too large to serve. */
 const MOST_SHOWN = 10_000;
 
@@ -69,12 +67,13 @@ export function* fleetSeries(archive: Archive, totals: TotalsSum, view: View) {
   }
 
   const hidden = pastLimit(totals, settings.maxSeries);
-  const left = new Map(archive.rows('left').map(([, key, time]) => [key, time]));
+  const isAbsent = (key: string) =>
+    archive.left.size > 0 && storeTime - archive.leftAt(key) < ABSENCE;
   for (const [key, stored] of names) {
     const [name, addHistory] = [labelled(stored, ''), historyOf(key, view)];
-    const total =
-      storeTime - (left.get(key) ?? -Infinity) < ABSENCE ? undefined : totals.series.get(key);
-    if (total && !hidden.has(key)) {
+    // A route that has left is not kept in view by its count of errors.
+    const total = isAbsent(routeOf(key)) ? undefined : totals.series.get(key);
+    if (total && !hidden.has(key) && !isAbsent(key)) {
       const lifetime = () => lifetimeOf(name, total, settings.buckets);
       // Made here, in time slices, because a snapshot is taken in one go.
       const made = view.withLifetimes ? lifetime() : undefined;
