@@ -65,9 +65,10 @@ export class Histogram {
     return bin;
   }
 
-  clear(): void {
+  clear(): this {
     for (let bin = this.low; bin <= this.high; bin++) this.counts[bin - this.offset] = 0;
     this.low = 0;
     this.high = -1;
+    return this;
   }
 }

@@ -99,8 +99,11 @@ export interface Series extends SeriesHistory {
    * name with another.
    */
   readonly evicted?: number | undefined;
-  /** A copy. Its `count` may be 0 while the series' first completion is being written. */
-  lifetime(): Lifetime;
+  /**
+   * A copy. Its `count` may be 0 while the series' first completion is being written. A caller who keeps
+   * nothing may give an empty histogram for it to use.
+   */
+  lifetime(exponential?: Histogram): Lifetime;
 }
 
 export interface KeyEntry {

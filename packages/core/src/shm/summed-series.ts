@@ -37,12 +37,12 @@ export class SummedSeries implements Series {
     }
   }
 
-  lifetime(): Lifetime {
+  lifetime(exponential = new Histogram()): Lifetime {
     const { name, entry } = this;
     const bounds = this.#tally.memory.settings.buckets;
     if (bucketCounts.length <= bounds.length) bucketCounts = new Float64Array(bounds.length + 1);
     const counts = bucketCounts.fill(0);
-    const sums = { milliseconds: 0, bytes: 0, buckets: counts, exponential: new Histogram() };
+    const sums = { milliseconds: 0, bytes: 0, buckets: counts, exponential };
     const exemplars: (Exemplar | undefined)[] = [];
     for (const { series: store } of this.#tally.shards.used()) {
       const series = store.find(entry);
@@ -56,7 +56,7 @@ export class SummedSeries implements Series {
       return { le, count };
     });
     count += counts[buckets.length]!;
-    const { bytes, exponential } = sums;
+    const { bytes } = sums;
     const durationSum = sums.milliseconds / SECOND;
     const { startTime } = entry;
     return { name, startTime, count, bytes, durationSum, buckets, exponential, exemplars };

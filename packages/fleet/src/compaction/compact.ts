@@ -50,23 +50,25 @@ async function rollUp(records: Records, { name: id, seq, head }: Member): Promis
  * Plans a compaction of the replica as it is now, which can then run while that is read again. A member's
  * silence counts only up to `previousTurn`, because just after a rollback or a wipe all look silent.
  */
-export function planCompaction(replica: Replica, previousTurn: number) {
+export function* planCompaction(replica: Replica, previousTurn: number) {
   const { archive, listing, records, storedArchive } = replica;
   const [now, isAnyLeaving] = [listing.time, archive.isAnyLeaving()];
   const members = [...replica.members.values()].sort((a, b) => a.head.time - b.head.time);
   const isAhead = ({ name, seq }: Member) => seq > archive.seqOf(name);
   const isOver = ({ head }: Member) =>
     hasEnded(head, previousTurn) && now - head.time >= ARCHIVE_AFTER;
-  const due = members.filter((member) => {
+  const due: Member[] = [];
+  for (const member of members) {
+    yield;
     const { name, head, lacks, totals } = member;
     const lacksArchived = replica.lacksArchived(name);
-    if ([name, lacks, lacksArchived].some(records.isDamaged)) return false;
+    if ([name, lacks, lacksArchived].some(records.isDamaged)) continue;
     const isUsing =
       isAnyLeaving && [...totals.rows.values()].some((row) => archive.isLeaving(row[1]));
     const needsTombstone =
       head.hasEvicted || lacksArchived || isUsing || archive.tombstones.get(name)?.ended;
-    return isOver(member) || (needsTombstone && isAhead(member) && !lacks);
-  });
+    if (isOver(member) || (needsTombstone && isAhead(member) && !lacks)) due.push(member);
+  }
   const compaction: Compaction = {
     ...{ archive, now, previousTurn, members, tombstones: new Map() },
     isWhole: !replica.unread(),

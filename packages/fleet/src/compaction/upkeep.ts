@@ -1,5 +1,5 @@
 // What a member does for the whole store: it takes turns at compacting, and puts back what was lost.
-import { DAY, MINUTE } from '@tallyring/core/internal';
+import { DAY, MINUTE, runPaced } from '@tallyring/core/internal';
 import { stateOf } from '../format/record.ts';
 import { ARCHIVE_NAME } from '../format/state.ts';
 import type { Replica } from '../replica/replica.ts';
@@ -70,7 +70,7 @@ export class Upkeep {
     return this.read(async (replica) => {
       await replica.repair(true);
       if (!replica.isInStep()) await replica.refresh();
-      return replica.isInStep() ? planCompaction(replica, previousTurn) : undefined;
+      return replica.isInStep() ? runPaced(planCompaction(replica, previousTurn)) : undefined;
     });
   }
 

@@ -50,14 +50,8 @@ export class ArrivalRing {
    * came before what it holds.
    */
   reader(total: number, since: number, lostUntil: number): RingReader {
-    const chunks = this.chunks();
-    const slots = new Float64Array(chunks.reduce((sum, chunk) => sum + chunk.length, 0));
-    let end = 0;
-    for (const chunk of chunks) {
-      slots.set(chunk, end);
-      end += chunk.length;
-    }
-    for (let at = end - 1, before = total; at > 0; at -= 2) {
+    const slots = new Float64Array(([] as number[]).concat(...this.chunks()));
+    for (let at = slots.length - 1, before = total; at > 0; at -= 2) {
       before -= slots[at]!;
       slots[at] = before;
     }

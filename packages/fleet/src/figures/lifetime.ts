@@ -8,16 +8,12 @@ export interface Total {
   readonly bounds: readonly number[];
 }
 
-function countsOf(buckets: number[], { low, high, counts, offset }: Histogram): string {
-  return packCounts(buckets.concat(low, counts.slice(low - offset, high + 1 - offset)));
-}
-
 /** `offset` is the store's time less the tally's. */
 export function totalRow(key: string, lifetime: Lifetime, offset: number): TotalRow {
   const { count, bytes, durationSum, buckets, exponential, startTime } = lifetime;
-  const within = buckets.map((bucket, at) => bucket.count - (buckets[at - 1]?.count ?? 0));
+  const within = buckets.map((bucket, at) => bucket.count - (at && buckets[at - 1]!.count));
   const nanoseconds = String(BigInt(Math.round(durationSum * 1e9)));
-  const counts = countsOf(within, exponential);
+  const counts = packCounts(within, exponential);
   const row: TotalRow = ['total', key, count, bytes, nanoseconds, Math.round(startTime), counts];
   const exemplars = lifetime.exemplars.filter((each) => each !== undefined);
   if (exemplars.length === 0) return row;
@@ -59,7 +55,7 @@ export class LifetimeSum {
   row(key: string, bounds: readonly number[]): TotalRow {
     this.exponential.trim();
     const within = bounds.map((bound) => this.buckets.get(bound) ?? 0);
-    const counts = countsOf(within, this.exponential);
+    const counts = packCounts(within, this.exponential);
     const { count, bytes, nanoseconds, startTime } = this;
     return ['total', key, count, bytes, String(nanoseconds), startTime, counts];
   }

@@ -1,6 +1,6 @@
 // The compact spellings inside rows: series keys, steps, lists of counts and packed periods.
 import { Buffer } from 'node:buffer';
-import type { KeyEntry, Period, SeriesName } from '@tallyring/core/internal/query';
+import type { Histogram, KeyEntry, Period, SeriesName } from '@tallyring/core/internal/query';
 import { addPacked, MAX_PACKED_BYTES, pack } from '@tallyring/core/internal/query';
 
 const escaped = (text: string) => text.replaceAll('%', '%25').replaceAll(' ', '%20');
@@ -53,15 +53,17 @@ function reserve(bytes: number): void {
   if (bytes > scratch.length) scratch = Buffer.concat([scratch], 2 * bytes);
 }
 
-/** Varints, in base64. */
-export function packCounts(counts: readonly number[]): string {
-  let end = 0;
-  for (let at = 0; at < counts.length; at++) {
-    let rest = counts[at]!;
-    reserve(end + 64);
-    for (; rest >= 128; rest = Math.floor(rest / 128)) scratch[end++] = (rest & 127) | 128;
-    scratch[end++] = rest;
-  }
+function writeVarint(end: number, value: number): number {
+  reserve(end + 64);
+  for (; value >= 128; value = Math.floor(value / 128)) scratch[end++] = (value & 127) | 128;
+  scratch[end] = value;
+  return end + 1;
+}
+
+/** Varints, in base64: each bucket's count, the lowest bin, and each bin's count. */
+export function packCounts(buckets: readonly number[], bins: Histogram): string {
+  let end = writeVarint(buckets.reduce(writeVarint, 0), bins.low);
+  for (let bin = bins.low; bin <= bins.high; bin++) end = writeVarint(end, bins.get(bin));
   return scratch.toString('base64', 0, end);
 }
 

@@ -27,7 +27,7 @@ export class Body {
 
   constructor(lines: readonly string[]) {
     const length = lines.reduce((sum, line) => sum + Buffer.byteLength(line), ENVELOPE_ROOM);
-    this.text = Buffer.allocUnsafe(length);
+    this.text = Buffer.allocUnsafeSlow(length);
     lines.reduce((at, line) => at + this.text.write(line, at), ENVELOPE_ROOM);
     this.checksum = crc32(this.text.subarray(ENVELOPE_ROOM));
   }
@@ -39,6 +39,11 @@ export class Body {
     this.text.write(line);
     return this;
   }
+}
+
+/** Frees a body's bytes now, from Node 21 on. Left to the collector, they would bring on full collections. */
+export function free({ text }: { text: Uint8Array }): void {
+  (text.buffer as { transfer?(length: number): unknown }).transfer?.(0);
 }
 
 /** Each part has the head and some rows. A row may be a line already, or `undefined` to end a step. */

@@ -93,6 +93,11 @@ export function readEach<Head, Row>(
   return records.each<Head, Row>(`v${schema.version}`, names, checking(schema));
 }
 
+export async function firstOf<Item>(items: AsyncIterable<Item>): Promise<Item | undefined> {
+  for await (const item of items) return item;
+  return undefined;
+}
+
 export function readOne<Head, Row>(records: Records, name: string, schema: Schema<Head, Row>) {
-  return records.one<Head, Row>(`v${schema.version}`, name, checking(schema));
+  return firstOf(readEach(records, [name], schema));
 }

@@ -15,9 +15,8 @@ export class Publisher {
   readonly publish = oneAtATime(() => this.#round());
   /** Why this thread's latest attempt to publish failed. */
   failure: Error | undefined;
-  readonly #tally: TallyState;
-  readonly #upkeep: Upkeep;
-  readonly #interval: number;
+  readonly #label: string;
+  readonly #newWriter: () => StateWriter;
   readonly #lock: PublisherLock;
   readonly #channel: BroadcastChannel;
   #writer: StateWriter | undefined;
@@ -25,11 +24,10 @@ export class Publisher {
 
   constructor(tally: TallyState, upkeep: Upkeep, interval: number) {
     const { records } = upkeep.replica;
-    this.#tally = tally;
-    this.#upkeep = upkeep;
-    this.#interval = interval;
-    this.#lock = new PublisherLock(tally, records.store.label);
-    this.#channel = new BroadcastChannel(`tallyring ${tally.memory.id} ${records.store.label}`);
+    this.#label = records.store.label;
+    this.#lock = new PublisherLock(tally, this.#label);
+    this.#newWriter = () => new StateWriter(tally, this.#lock, upkeep, interval);
+    this.#channel = new BroadcastChannel(`tallyring ${tally.memory.id} ${this.#label}`);
     this.#channel.onmessage = () => this.isLeader && this.publish().catch(records.report);
     this.#channel.unref();
   }
@@ -49,7 +47,7 @@ export class Publisher {
 
   /** Resolves once the store has every write from before the call, whichever thread sends it. */
   async flush(): Promise<void> {
-    const [answered, { label }] = [this.#lock.ask(), this.#upkeep.store];
+    const [answered, label] = [this.#lock.ask(), this.#label];
     for (let polls = 0; !this.#lead(); polls++) {
       if (answered() || this.#state === 'closed') return;
       if (polls === 0) this.#channel.postMessage('publish');
@@ -77,8 +75,7 @@ export class Publisher {
 
   #lead(): StateWriter | undefined {
     if (this.#state === 'closed') return undefined;
-    if (!this.#writer && this.#lock.claim())
-      this.#writer = new StateWriter(this.#tally, this.#lock, this.#upkeep, this.#interval);
+    if (!this.#writer && this.#lock.claim()) this.#writer = this.#newWriter();
     return this.#writer;
   }
 

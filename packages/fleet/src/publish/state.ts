@@ -7,7 +7,7 @@ import { MINUTE, runPaced, SECOND } from '@tallyring/core/internal';
 import type { Upkeep } from '../compaction/upkeep.ts';
 import { NO_TOTALS } from '../figures/totals.ts';
 import { namesOf, toRuns } from '../format/blocks.ts';
-import { inParts, PART_BYTES, stateOf } from '../format/record.ts';
+import { free, inParts, PART_BYTES, stateOf } from '../format/record.ts';
 import type { Presence, StateHead } from '../format/state.ts';
 import { BlockWriter } from './blocks.ts';
 import type { PublisherLock, TallyState } from './lock.ts';
@@ -95,6 +95,7 @@ export class StateWriter {
       this.#forget(round, []);
       throw error;
     });
+    for (const record of [...blocks, state]) free(record);
 
     const isLoss = missing.length > 0 || found[0]! < progress.storedSeq;
     // A compaction removes the records of a member that it took to have ended.

@@ -1,7 +1,7 @@
 // A member's lifetime figures: the tally's, and the rows of series that it has evicted. Those stay until
 // the archive has them, or a series that other members still count would fall.
-import { isError, type Work } from '@tallyring/core/internal';
-import type { Series } from '@tallyring/core/internal/query';
+import { forEachInSteps, isError, type Work } from '@tallyring/core/internal';
+import { Histogram, type Series } from '@tallyring/core/internal/query';
 import { totalRow } from '../figures/lifetime.ts';
 import { rowId, rowsById, type Totals } from '../figures/totals.ts';
 import { inParts, lineOf } from '../format/record.ts';
@@ -13,6 +13,9 @@ import { keyOf, type Round } from './periods.ts';
 const MAX_CHANGED = 512;
 /** While the store takes nothing, further evicted rows that it never had count only in the counters. */
 const MAX_EVICTED = 10_000;
+
+/** Used for each series in turn, since garbage lengthens a full collection's pause. */
+const histogram = new Histogram();
 
 export class TotalsWriter {
   /** The blocks that hold every row, but for those that have changed since. */
@@ -43,33 +46,25 @@ export class TotalsWriter {
   /** `totals` gives a copy of what it has read. */
   *read(offset: number) {
     const { reader, memory } = this.#tally;
-    const { overflowed, dropped, shed } = reader.health();
-    const counters = {
-      received: reader.received(),
-      completed: 0,
-      errors: 0,
-      overflowed,
-      dropped,
-      shed,
-    };
+    const [{ overflowed, dropped, shed }, received] = [reader.health(), reader.received()];
+    const counters = { received, completed: 0, errors: 0, overflowed, dropped, shed };
     const all = reader.series();
     this.#repeated += this.#changed.size;
-    for (const series of all) {
-      yield;
-      const lifetime = series.lifetime();
+    yield* forEachInSteps(all, (series) => {
+      const lifetime = series.lifetime(histogram.clear());
       const { count, bytes, durationSum, startTime } = lifetime;
       counters.completed += series.evicted ?? count;
       if (isError(series.name.status)) counters.errors += series.evicted ?? count;
-      if (count === 0) continue;
+      if (count === 0) return;
       if (!this.#live.has(series))
         this.#live.set(series, { id: rowId(keyOf(series), Math.round(startTime)), sums: 0 });
       const known = this.#live.get(series)!;
-      if (known.sums === count + bytes + durationSum) continue;
+      if (known.sums === count + bytes + durationSum) return;
       known.sums = count + bytes + durationSum;
       this.#rows.set(known.id, lineOf(totalRow(keyOf(series), lifetime, offset)));
       if (this.#changed.has(known.id)) this.#repeated--;
       this.#changed.add(known.id);
-    }
+    });
     const kept = new Set(all);
     for (const series of this.#live.keys()) if (!kept.has(series)) this.#live.delete(series);
     const [{ buckets }, lines] = [memory.settings, [...this.#rows.values()]];

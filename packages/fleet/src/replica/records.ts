@@ -64,11 +64,6 @@ export class Records {
     }
   }
 
-  async one<Head, Row>(folder: Folder, name: string, read?: Decoder) {
-    for await (const record of this.each<Head, Row>(folder, [name], read)) return record;
-    return undefined;
-  }
-
   skip(name: string, reason: string): void {
     const message = `Skipped ${JSON.stringify(name)} in ${this.store.label}: ${reason}`;
     if (!this.isDamaged(name)) this.report(new Error(message));

@@ -22,8 +22,8 @@ interface Group {
   readonly start: number;
   readonly wanted: Set<string>;
   /** Those that `sum` has. Neither changes once a read has been given it. */
-  added: Set<string>;
-  sum: Sum;
+  readonly added: Set<string>;
+  readonly sum: Sum;
 }
 
 export class Windows {
@@ -60,7 +60,7 @@ export class Windows {
    */
   *#plan(track: blocks.Track, from: number, states: States, wantedBy: Map<string, Group[]>) {
     const { archive, records } = this.#replica;
-    const groups = new Map<string, Group>();
+    const plans = new Map<string, Pick<Group, 'start' | 'wanted'>>();
     for (const id of new Set([...archive.tombstones.keys(), ...states.keys()])) {
       const runs = (states.get(id)?.head ?? archive.tombstones.get(id)!.ended)?.blocks;
       for (const block of blocks.blocksFor(track, blocks.fromRuns(runs))) {
@@ -68,27 +68,22 @@ export class Windows {
         if (start + track.period <= from) continue;
         const owner = block.track === track ? 'all' : `${id} ${block.track.name}`;
         const key = `${start} ${owner} ${block.revision > 0}`;
-        if (!groups.has(key))
-          groups.set(key, {
-            start,
-            wanted: new Set(),
-            added: new Set(),
-            sum: new Sum(track.level),
-          });
-        for (const name of blocks.namesOf(id, block)) groups.get(key)!.wanted.add(name);
+        if (!plans.has(key)) plans.set(key, { start, wanted: new Set() });
+        for (const name of blocks.namesOf(id, block)) plans.get(key)!.wanted.add(name);
       }
       yield;
     }
     const isDue = (name: string) => this.#willBeMended(name) || !records.hasJustFailed(name);
-    for (const [key, group] of groups) {
+    const groups = new Map<string, Group>();
+    for (const [key, { start, wanted }] of plans) {
       const old = this.#tracks.get(track)?.groups.get(key);
-      const known = old && [...old.added].every((name) => group.wanted.has(name)) ? old : undefined;
-      group.added = new Set(known?.added);
-      const unread = [...group.wanted].filter((name) => !group.added.has(name) && isDue(name));
-      if (known && unread.length === 0) group.sum = known.sum;
-      else yield* group.sum.addAll(known?.sum.rows() ?? []);
+      const known = old && [...old.added].every((name) => wanted.has(name)) ? old : undefined;
+      const unread = [...wanted].filter((name) => !known?.added.has(name) && isDue(name));
+      const sum = known && unread.length === 0 ? known.sum : new Sum(track.level);
+      if (known && sum !== known.sum) yield* sum.addAll(known.sum.rows());
+      const group = { start, wanted, added: new Set(known?.added), sum };
       for (const name of unread) wantedBy.set(name, [...(wantedBy.get(name) ?? []), group]);
-      yield;
+      yield void groups.set(key, group);
     }
     this.#tracks.set(track, { groups, usedAt: records.store.now() });
   }
