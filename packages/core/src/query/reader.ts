@@ -100,10 +100,10 @@ export interface Series extends SeriesHistory {
    */
   readonly evicted?: number | undefined;
   /**
-   * A copy. Its `count` may be 0 while the series' first completion is being written. A caller who keeps
-   * nothing may give an empty histogram for it to use.
+   * A copy. Its `count` may be 0 while the series' first completion is being written. It may overwrite
+   * `spare`, an earlier result of the same reader that has a count.
    */
-  lifetime(exponential?: Histogram): Lifetime;
+  lifetime(spare?: Lifetime): Lifetime;
 }
 
 export interface KeyEntry {

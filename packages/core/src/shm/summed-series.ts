@@ -37,11 +37,12 @@ export class SummedSeries implements Series {
     }
   }
 
-  lifetime(exponential = new Histogram()): Lifetime {
+  lifetime(spare?: Lifetime): Lifetime {
     const { name, entry } = this;
     const bounds = this.#tally.memory.settings.buckets;
     if (bucketCounts.length <= bounds.length) bucketCounts = new Float64Array(bounds.length + 1);
     const counts = bucketCounts.fill(0);
+    const exponential = spare?.exponential.clear() ?? new Histogram();
     const sums = { milliseconds: 0, bytes: 0, buckets: counts, exponential };
     const exemplars: (Exemplar | undefined)[] = [];
     for (const { series: store } of this.#tally.shards.used()) {
@@ -51,10 +52,11 @@ export class SummedSeries implements Series {
       store.exemplars.addTo(series, exemplars);
     }
     let count = 0;
-    const buckets = bounds.map((le, bucket) => {
-      count += counts[bucket]!;
-      return { le, count };
-    });
+    const buckets = spare?.buckets ?? bounds.map((le) => ({ le, count }));
+    for (let at = 0; at < buckets.length; at++) {
+      count += counts[at]!;
+      buckets[at]!.count = count;
+    }
     count += counts[buckets.length]!;
     const { bytes } = sums;
     const durationSum = sums.milliseconds / SECOND;

@@ -1,7 +1,7 @@
 // A member's lifetime figures: the tally's, and the rows of series that it has evicted. Those stay until
 // the archive has them, or a series that other members still count would fall.
 import { forEachInSteps, isError, type Work } from '@tallyring/core/internal';
-import { Histogram, type Series } from '@tallyring/core/internal/query';
+import type { Lifetime, Series } from '@tallyring/core/internal/query';
 import { totalRow } from '../figures/lifetime.ts';
 import { rowId, rowsById, type Totals } from '../figures/totals.ts';
 import { inParts, lineOf } from '../format/record.ts';
@@ -13,9 +13,6 @@ import { keyOf, type Round } from './periods.ts';
 const MAX_CHANGED = 512;
 /** While the store takes nothing, further evicted rows that it never had count only in the counters. */
 const MAX_EVICTED = 10_000;
-
-/** Used for each series in turn, since garbage lengthens a full collection's pause. */
-const histogram = new Histogram();
 
 export class TotalsWriter {
   /** The blocks that hold every row, but for those that have changed since. */
@@ -50,12 +47,15 @@ export class TotalsWriter {
     const counters = { received, completed: 0, errors: 0, overflowed, dropped, shed };
     const all = reader.series();
     this.#repeated += this.#changed.size;
+    /** Used again for each series, since garbage lengthens a full collection's pause. */
+    let spare: Lifetime | undefined;
     yield* forEachInSteps(all, (series) => {
-      const lifetime = series.lifetime(histogram.clear());
+      const lifetime = series.lifetime(spare);
       const { count, bytes, durationSum, startTime } = lifetime;
       counters.completed += series.evicted ?? count;
       if (isError(series.name.status)) counters.errors += series.evicted ?? count;
       if (count === 0) return;
+      spare ??= lifetime;
       if (!this.#live.has(series))
         this.#live.set(series, { id: rowId(keyOf(series), Math.round(startTime)), sums: 0 });
       const known = this.#live.get(series)!;
