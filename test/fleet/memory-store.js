@@ -3,7 +3,7 @@ const PREFIXES = { v1: '', v2: '', states: 'states/', blocks: 'blocks/' };
 
 const folderOf = (path) => /^(v2|states|blocks)\//.exec(path)?.[1] ?? 'v1';
 
-export const seqOf = (text = '') => Number(/"seq":(\d+)/.exec(text.slice(0, 256))?.[1] ?? 0);
+const seqOf = (text = '') => Number(/"seq":(\d+)/.exec(text.slice(0, 256))?.[1] ?? 0);
 export const headOf = (text) => JSON.parse(String(text).split('\n')[1]);
 
 /** A store in a map of paths and texts, which a test may change at will. */
