@@ -215,8 +215,17 @@ importers:
         specifier: workspace:*
         version: link:../core
 
+  packages/changes:
+    dependencies:
+      '@tallyring/core':
+        specifier: workspace:*
+        version: link:../core
+
   packages/cli:
     dependencies:
+      '@tallyring/changes':
+        specifier: workspace:*
+        version: link:../changes
       '@tallyring/core':
         specifier: workspace:*
         version: link:../core
@@ -237,6 +246,9 @@ importers:
 
   packages/dashboard:
     dependencies:
+      '@tallyring/changes':
+        specifier: workspace:*
+        version: link:../changes
       '@tallyring/core':
         specifier: workspace:*
         version: link:../core

@@ -1,8 +1,8 @@
 // Usage: pnpm build && node scripts/screenshot.js
-// Takes docs/dashboard.png from the demo, during its first incident.
+// Takes docs/dashboard.png from the demo, during its first overload.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { INCIDENT } from '../examples/demo/traffic.js';
+import { OVERLOAD } from '../examples/demo/traffic.js';
 import { executablePath, launch, visit } from '../test/dashboard/browser.js';
 import { startDemo } from '../test/dashboard/demo.js';
 
@@ -12,8 +12,8 @@ const path = fileURLToPath(new URL('../docs/dashboard.png', import.meta.url));
 const demo = await startDemo();
 let browser;
 try {
-  // By then the last minute holds calm traffic, the failing payments and the scraper.
-  await sleep((INCIDENT.scraperComes + 17) * 1000);
+  // By then the last minute holds the end of the incident, calm traffic and the overload.
+  await sleep((OVERLOAD.begins + 22) * 1000);
   browser = await launch();
   const { page } = await visit(browser, demo.url, {
     viewport: { width: 1280, height: 800 },

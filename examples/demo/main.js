@@ -8,7 +8,7 @@ import { createTally } from 'tallyring';
 import { dashboard } from 'tallyring/dashboard';
 import { createLimiter } from 'tallyring/limit';
 import { metricsHandler } from 'tallyring/prometheus';
-import { INCIDENT, sendVariedTraffic, TENANTS } from './traffic.js';
+import { INCIDENT, OVERLOAD, sendVariedTraffic, TENANTS } from './traffic.js';
 
 const THREADS = 3;
 const CONNECTIONS = 30;
@@ -84,7 +84,9 @@ if (flags.keep) {
   console.log(`Metrics:    ${adminUrl}/metrics`);
   console.log(`Dashboard:  ${adminUrl}/dashboard`);
   console.log('Sending varied traffic for an hour. Ctrl-C ends the demo.');
-  console.log(`Watch the dashboard: an incident begins in ${INCIDENT.paymentsFail} s.`);
+  console.log(
+    `Watch the dashboard: an incident begins in ${INCIDENT.paymentsFail} s, and an overload in ${OVERLOAD.begins} s.`,
+  );
   await sendVariedTraffic(urls, KEEP_TRAFFIC_MS, (paymentsAreDown) => {
     console.log(paymentsAreDown ? 'The payment provider is failing.' : 'The incident is over.');
     for (const worker of workers) worker.postMessage({ paymentsAreDown });

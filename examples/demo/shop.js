@@ -23,6 +23,13 @@ parentPort.on('message', (message) => {
 const checkout = work(60, 0.005);
 const checkoutWithoutPayments = work(1500, 0.3);
 
+/** Stands in for a report that is built on the event loop. */
+function buildReport(req, res) {
+  const until = performance.now() + 600;
+  while (performance.now() < until);
+  res.json(req.params);
+}
+
 const key = (req) => req.get('x-client');
 const labels = (req) => ({ tenant: req.get('x-tenant') });
 
@@ -32,6 +39,7 @@ app.get('/', (_req, res) => res.send('ok'));
 app.get('/products', work(6));
 app.get('/products/:id', work(2));
 app.get('/search', limitRequests(attachLimiter(workerData.limiter), { key }), work(35, 0.004));
+app.get('/reports/:year', buildReport);
 app.put('/carts/:cart/items/:item', work(9));
 app.post('/checkout', (req, res) =>
   (paymentsAreDown ? checkoutWithoutPayments : checkout)(req, res),

@@ -1,4 +1,4 @@
-// Light, varied traffic for `--keep`, with an incident every few minutes.
+// Light, varied traffic for `--keep`, with an incident and an overload every few minutes.
 import { request } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 
@@ -6,6 +6,7 @@ export const TENANTS = ['acme', 'globex', 'initech'];
 
 /** In seconds from the start of each cycle. */
 export const INCIDENT = { cycle: 300, paymentsFail: 30, scraperComes: 45, ends: 90 };
+export const OVERLOAD = { begins: 105, ends: 135, reportsASecond: 2 };
 
 const TICK_MS = 20;
 const MAX_OPEN = 300;
@@ -56,6 +57,10 @@ export async function sendVariedTraffic(urls, durationMs, setPaymentsDown) {
     }
     for (let left = lasts(INCIDENT.scraperComes) ? dueAt(SCRAPER.rate) : 0; left > 0; left--) {
       send(['GET', `/search?q=${id()}`], SCRAPER.client, TENANTS.at(-1));
+    }
+    const isOverload = isPast(OVERLOAD.begins) && !isPast(OVERLOAD.ends);
+    for (let left = isOverload ? dueAt(OVERLOAD.reportsASecond) : 0; left > 0; left--) {
+      send(['GET', '/reports/2029'], '203.0.113.200', TENANTS[1]);
     }
     await sleep(TICK_MS);
   }

@@ -3,7 +3,7 @@ import { executablePath, launch, visit } from './browser.js';
 import { startDemo } from './demo.js';
 
 test.skipIf(!executablePath)(
-  "demo --keep shows its threads' traffic, and then its incident, at the URL it prints",
+  "demo --keep shows its threads' traffic, and then its incident and its overload, at the URL it prints",
   async () => {
     const demo = await startDemo();
     onTestFinished(() => demo.stop());
@@ -22,7 +22,12 @@ test.skipIf(!executablePath)(
     await expect
       .poll(() => texts('#change-rows :is(.kind, .name)').then(String), { timeout: 50_000 })
       .toMatch(/slow,\/checkout/);
+    await expect
+      .poll(() => texts('#change-rows li > .change :is(.kind, .name)').then(String), {
+        timeout: 110_000,
+      })
+      .toMatch(/overloaded,\/reports\/:year/);
     expect(complaints).toEqual([]);
   },
-  90_000,
+  200_000,
 );

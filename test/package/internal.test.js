@@ -25,6 +25,7 @@ test.each([
   ['internal/export', 1],
   ['internal/http', 1],
   ['internal/query', 1],
+  ['internal/watch', 1],
 ])("each value in core's %s is used by at least %i other packages", async (entry, least) => {
   const values = Object.keys(await import(join(process.cwd(), `dist/core/${entry}.js`)));
   const importers = importersOf(entry);

@@ -1,13 +1,14 @@
 // What exporters and the dashboard are told: an aggregate's heaviest keys, and the rest as one row.
 import { forEachInSteps, OTHER, runPaced } from '@tallyring/core/internal';
 import { Heap, type Ranked } from './heap.ts';
+import type { CalendarUnit } from './windows/calendar.ts';
 
 export interface AggregateReading {
   kind: 'meter' | 'collection' | 'mean';
   /** Whether every process reads the same figures, so that they must not be summed over processes. */
   shared: boolean;
   /** The period that the figures cover, in epoch milliseconds; `null` for all time. */
-  period: { start: number; end: number } | null;
+  period: { start: number; end: number; unit?: CalendarUnit; timeZone?: string } | null;
   /**
    * The heaviest keys first, each with its figures by name, such as `sum` and `count`. Keys past the
    * cap are added up in a last row, `(other)`. The key is `''` for values written without one.
@@ -44,11 +45,30 @@ function canBeLabel(key: string): boolean {
   return key !== OTHER && key.isWellFormed();
 }
 
-/** Takes each key once, and holds only the heaviest `maxKeys`. */
+interface Entry extends Ranked {
+  key: string;
+  figures: Figures;
+}
+
+/** Adds the entry, and gives the lightest one if there are then too many. */
+function pushOut(heap: Heap<Entry>, entry: Entry, room: number): Entry | undefined {
+  const { items, lowest } = heap;
+  const isFull = items.length >= room;
+  if (isFull && !(lowest && entry.rank > lowest.rank)) return entry;
+  if (isFull && lowest) heap.remove(lowest);
+  heap.push(entry);
+  return isFull ? lowest : undefined;
+}
+
+/**
+ * Takes each key once, and holds only the heaviest `maxKeys`. Half of the places go by the present window.
+ * One that has just begun says little about which keys are heavy, so for the rest the one before counts too.
+ */
 export class Summary {
   readonly #heading: Heading;
   readonly #maxKeys: number;
-  readonly #heaviest = new Heap<Ranked & { key: string; figures: Figures }>();
+  readonly #heaviestNow = new Heap<Entry>();
+  readonly #heaviest = new Heap<Entry>();
   readonly #other: Figures = { count: 0, sum: 0 };
   #omitted = 0;
 
@@ -58,18 +78,16 @@ export class Summary {
   }
 
   add(key: string, figures: Figures): void {
-    const rank = this.#weightOf(figures);
-    const { items, lowest } = this.#heaviest;
-    const isFull = items.length >= this.#maxKeys;
-    if (!canBeLabel(key) || (isFull && !(lowest && rank > lowest.rank))) {
+    if (!canBeLabel(key)) {
       this.#omit(figures);
       return;
     }
-    if (isFull && lowest) {
-      this.#heaviest.remove(lowest);
-      this.#omit(lowest.figures);
-    }
-    this.#heaviest.push({ key, figures, rank, heapIndex: 0 });
+    const entry = { key, figures, rank: this.#weightOf(figures), heapIndex: 0 };
+    const rest = entry.rank > 0 ? pushOut(this.#heaviestNow, entry, this.#maxKeys >> 1) : entry;
+    if (!rest) return;
+    rest.rank += Math.abs(rest.figures.previousSum ?? 0);
+    const lightest = pushOut(this.#heaviest, rest, this.#maxKeys);
+    if (lightest) this.#omit(lightest.figures);
   }
 
   /** Adds every key that has figures, in time slices. */
@@ -86,16 +104,18 @@ export class Summary {
   }
 
   finish(): AggregateReading {
-    const rows = this.#heaviest.items
-      .toSorted((a, b) => b.rank - a.rank || (a.key < b.key ? -1 : 1))
+    const byRank = (a: Entry, b: Entry) => b.rank - a.rank || (a.key < b.key ? -1 : 1);
+    const kept = [...this.#heaviestNow.items, ...this.#heaviest.items.toSorted(byRank)];
+    for (const { figures } of kept.splice(this.#maxKeys)) this.#omit(figures);
+    const rows = kept
+      .sort((a, b) => this.#weightOf(b.figures) - this.#weightOf(a.figures) || byRank(a, b))
       .map(({ key, figures }) => this.#row(key, figures));
     if (this.#omitted > 0) rows.push(this.#row(OTHER, this.#other));
     return { ...this.#heading, rows, omitted: this.#omitted };
   }
 
-  /** A window that has just begun says little about which keys are heavy, so the one before counts too. */
-  #weightOf({ count, sum, previousSum = 0 }: Figures): number {
-    return this.#heading.kind === 'mean' ? count : Math.abs(sum) + Math.abs(previousSum);
+  #weightOf({ count, sum }: Figures): number {
+    return this.#heading.kind === 'mean' ? count : Math.abs(sum);
   }
 
   #omit(figures: Figures): void {

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { emitKeypressEvents, type Key } from 'node:readline';
-import type { Report } from '@tallyring/dashboard/internal';
+import { type Report, restartWatcher } from '@tallyring/dashboard/internal';
 import { causeOf } from './errors.ts';
 import { drawReport } from './screen/screen.ts';
 import type { Target } from './targets/target.ts';
@@ -30,7 +30,9 @@ interface Terminal {
 export async function showLive(target: Target, first: Report, terminal: Terminal): Promise<void> {
   const { input, output, colour, size } = terminal;
   const quit = new AbortController();
+  const restartIn = restartWatcher();
   let report = first;
+  let restartedAt = restartIn(first);
   let failure: string | undefined;
   let { window } = first;
   let timer = setTimeout(refresh, REFRESH_MS);
@@ -39,7 +41,14 @@ export async function showLive(target: Target, first: Report, terminal: Terminal
   function draw(): void {
     if (quit.signal.aborted) return;
     const footer = input.isTTY ? KEYS : undefined;
-    const lines = drawReport(report, { label: target.label, colour, ...size(), failure, footer });
+    const lines = drawReport(report, {
+      label: target.label,
+      colour,
+      ...size(),
+      failure,
+      restartedAt,
+      footer,
+    });
     const rows = Array.from({ length: size().rows }, (_, at) => ERASE_LINE + (lines[at] ?? ''));
     output.write(HOME + rows.join('\n'));
   }
@@ -57,6 +66,7 @@ export async function showLive(target: Target, first: Report, terminal: Terminal
     const late = setTimeout(() => fail(failure ?? 'waiting for an answer'), LATE_MS);
     try {
       report = await target.read(asked, { recent: true });
+      restartedAt = restartIn(report);
       failure = undefined;
       draw();
     } catch (error) {

@@ -1,6 +1,6 @@
+import { printable } from '@tallyring/core/internal/format';
 import { runCommand } from './command.ts';
 import { causeOf, UsageError } from './errors.ts';
-import { printable } from './screen/text.ts';
 
 // A reader that has seen enough, such as `head`, closes the pipe.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -18,6 +18,10 @@ const MAX_SHARE_MS = 750;
 const BUSY_LAG_MS = 20;
 
 let running = 0;
+let spentInAll = 0;
+
+/** The milliseconds that all paced work has taken on this thread. */
+export const pacedSoFar = (): number => spentInAll;
 
 /** Whether work should be done in as few turns of the event loop as it can. */
 export function isLoopBusy(): boolean {
@@ -38,7 +42,7 @@ export class Pacer {
    * last two, so that one garbage collection or one long first run does not slow the next ones down.
    */
   cost = 0;
-  #lastCost = 0;
+  lastCost = 0;
 
   async run<Result>(work: Work<Result>): Promise<Result> {
     const ticker = threadTicker();
@@ -56,12 +60,13 @@ export class Pacer {
         while (!step.done && performance.now() - began < slice) step = work.next();
         const spent = performance.now() - began;
         cost += spent;
+        spentInAll += spent;
         ticker.pacedMs += spent;
         // After the last slice too unless some share is left, or short runs would add up to a stall.
         if (!step.done || ticker.pacedMs >= share()) await setImmediate();
         if (!step.done) continue;
-        this.cost = Math.min(cost, this.#lastCost);
-        this.#lastCost = cost;
+        this.cost = Math.min(cost, this.lastCost);
+        this.lastCost = cost;
         return step.value;
       }
     } finally {

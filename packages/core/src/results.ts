@@ -83,6 +83,8 @@ export interface TopKeys {
     error: number;
     /** By class of status, for the `count - error` requests that are sure to be this client's. */
     statuses: Record<'2xx' | '3xx' | '4xx' | '5xx', number>;
+    /** Of its 4xx, those with the status 429. */
+    refused: number;
     /** The route that the client called most. `null` only in a fleet's records of format 1. */
     route: string | null;
   }[];

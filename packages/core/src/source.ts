@@ -17,6 +17,17 @@ export const ADD_COLLECTORS = Symbol.for('tallyring.collectors.1');
 /** The source's own mistake. Unlike a store's error it holds no secret, and so may be shown. */
 export class InvalidSnapshotError extends TypeError {}
 
+/** A fleet's store failed. Its label holds no secret and may be shown; its message may hold one. */
+export class StoreError extends Error {
+  readonly store: string;
+
+  constructor(store: string, cause: NodeJS.ErrnoException) {
+    super(`The fleet's store ${store} failed: ${cause.message}`, { cause });
+    this.store = store;
+    if (cause.code) Object.assign(this, { code: cause.code });
+  }
+}
+
 const warnedOf = new WeakSet<Source>();
 
 export function checkSource(source: Source): void {

@@ -10,7 +10,8 @@ import { lineageOfThisThread, watchWorker, watchWorkers } from './shm/threads.ts
 import { OPEN_READER } from './source.ts';
 import { TALLY_STATE, type TallyState } from './tally-state.ts';
 import type { SnapshotOptions, Tally, TallyHandle, TallyOptions } from './types.ts';
-import { startWatch } from './watch.ts';
+import { thresholdWatcher } from './watch/threshold.ts';
+import { WATCHES, Watches } from './watch/watches.ts';
 import { Writer } from './writer.ts';
 
 /**
@@ -50,7 +51,6 @@ export function attachTally(
 function attach(memory: Memory, clock: SteadyClock): Tally {
   const reader = new ShardReader(memory, clock);
   const writer = new Writer(reader, clock, lineageOfThisThread(memory));
-  const watches = new Set<() => void>();
   watchWorkers(memory);
 
   function openReader(): ShardReader {
@@ -69,6 +69,7 @@ function attach(memory: Memory, clock: SteadyClock): Tally {
     noteShed: () => writer.noteShed(),
     monitor: () => writer.monitor(),
   };
+  const watches = new Watches({ open: openReader, onFault: state.drop });
 
   const tally: Tally = {
     add: (n = 1) => writer.add(n),
@@ -77,6 +78,7 @@ function attach(memory: Memory, clock: SteadyClock): Tally {
     ...reads,
     snapshot: Object.assign((options?: SnapshotOptions) => takeSnapshot(openReader(), options), {
       [OPEN_READER]: openReader,
+      [WATCHES]: watches,
     }),
     share(worker) {
       openReader();
@@ -85,17 +87,10 @@ function attach(memory: Memory, clock: SteadyClock): Tally {
       watchWorker(worker);
       return { ...memory, named: { child: worker.threadId, parent: threadId } };
     },
-    watch(options, listener) {
-      openReader();
-      const stop = startWatch(reader, options, listener, state.drop);
-      watches.add(stop);
-      return () => {
-        watches.delete(stop);
-        stop();
-      };
-    },
+    watch: (options, listener) =>
+      watches.start(thresholdWatcher(options, openReader().labelNames), listener),
     close() {
-      for (const stop of watches) stop();
+      void watches.close();
       writer.close();
     },
   };

@@ -1,33 +1,17 @@
-import { formatCount, plural } from '../src/format.ts';
+import { plural } from '@tallyring/core/internal/format';
+import { figuresIn, formatAggregate, formatPeriod } from '../src/aggregate-words.ts';
 import type { AggregateReport, Report } from '../src/report-types.ts';
 import { nameOfValue } from './breakdowns.ts';
 import { append, byId, keyedChildren, setNote, setText } from './dom.ts';
-import { buildPanel, type Column, createTable, textColumn } from './table.ts';
+import { buildPanel, type Column, createTable, figureColumn } from './table.ts';
 
 type Reading = NonNullable<AggregateReport['reading']>;
 type Row = Reading['rows'][number];
 type Shown = AggregateReport & { isFleet: boolean };
 
-const significant = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 5 });
-const moment = new Intl.DateTimeFormat('en-US', {
-  month: 'short',
-  day: 'numeric',
-  hour: '2-digit',
-  minute: '2-digit',
-  hourCycle: 'h23',
-});
-
-function formatValue(value: number | undefined): string {
-  if (typeof value !== 'number') return '–';
-  return Math.abs(value) >= 1e4 ? formatCount(value) : significant.format(value);
-}
-
-const figureNames = ({ reading }: AggregateReport) => [
-  ...new Set(reading?.rows.flatMap((row) => Object.keys(row.figures))),
-];
-
 const keyColumn: Column<Row> = {
   heading: 'Key',
+  name: ({ key }) => key,
   build(cell) {
     const name = append(cell, 'span', 'name');
     return (row) => setText(name, nameOfValue(row.key));
@@ -50,15 +34,18 @@ function noteFor({ reading, isFleet }: Shown): string {
 
 function buildAggregatePanel(panel: HTMLElement, first: AggregateReport) {
   const { caption, note } = buildPanel(panel, first.name);
-  const figures = figureNames(first).map((name) =>
-    textColumn<Row>(name, (row) => formatValue(row.figures[name])),
+  const figures = figuresIn(first.reading).map(({ name, heading }) =>
+    figureColumn(
+      heading,
+      (row: Row) => row.figures[name],
+      (value) => formatAggregate(name, value),
+    ),
   );
   const table = createTable(panel, [keyColumn, ...figures], (row) => row.key);
   return (shown: Shown) => {
     const { reading } = shown;
     table.show(reading?.rows ?? []);
-    const period = reading?.period && `from ${moment.format(reading.period.start)}`;
-    setText(caption, reading ? (period ?? 'in all') : '');
+    setText(caption, reading ? formatPeriod(reading) : '');
     setNote(note, noteFor(shown));
   };
 }
@@ -67,7 +54,7 @@ function buildAggregatePanel(panel: HTMLElement, first: AggregateReport) {
 const showPanels = keyedChildren<Shown>(
   byId('aggregates'),
   'section',
-  (aggregate) => JSON.stringify([aggregate.name, figureNames(aggregate)]),
+  (aggregate) => JSON.stringify([aggregate.name, figuresIn(aggregate.reading)]),
   buildAggregatePanel,
 );
 

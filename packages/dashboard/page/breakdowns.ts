@@ -1,6 +1,6 @@
 // The window's requests by status, and by each label.
 import type { BreakdownRow } from '@tallyring/core';
-import { formatCount, formatShare, plural } from '../src/format.ts';
+import { formatShare, plural } from '@tallyring/core/internal/format';
 import type { LabelBreakdown, Report } from '../src/report-types.ts';
 import { LABEL_PREFIX } from '../src/view-parameters.ts';
 import { append, byId, keyedChildren, setNote, setText } from './dom.ts';
@@ -8,10 +8,11 @@ import {
   buildPanel,
   buildPartialMark,
   type Column,
+  countColumn,
   createTable,
   errorColumn,
+  figureColumn,
   latencyColumn,
-  textColumn,
 } from './table.ts';
 import { linkToView } from './view.ts';
 import { nameOfWindow } from './window-names.ts';
@@ -22,21 +23,35 @@ export const nameOfValue = (value: string | number): string =>
 const statusTable = createTable<{ status: string; count: number; all: number }>(
   byId('statuses'),
   [
-    textColumn('Status', (row) => row.status),
-    textColumn('Requests', (row) => formatCount(row.count)),
-    textColumn('Share', (row) => formatShare(row.count, row.all)),
+    {
+      heading: 'Status',
+      name: (row) => row.status,
+      build: (cell) => (row) => setText(cell, row.status),
+    },
+    countColumn('Requests', (row) => row.count),
+    figureColumn(
+      'Share',
+      (row) => row.count,
+      (count, { all }) => formatShare(count, all),
+    ),
   ],
   (row) => row.status,
 );
 
-function valueColumn(label: string): Column<BreakdownRow> {
+/** `kinds` are those of its changes that last. */
+type Value = BreakdownRow & { kinds: string[] };
+
+function valueColumn(label: string): Column<Value> {
   return {
     heading: 'Value',
+    name: ({ value }) => String(value),
     build(cell) {
       const line = append(cell, 'div', 'line');
       const link = append(line, 'a', 'name');
+      const mark = append(line, 'span', 'kind lasting');
       const showPartial = buildPartialMark(line);
-      return ({ value, partial }) => {
+      return ({ value, partial, kinds }) => {
+        setNote(mark, [...new Set(kinds)].join(', '));
         showPartial({ partial });
         setText(link, nameOfValue(value));
         linkToView(link, { [LABEL_PREFIX + label]: String(value) });
@@ -45,22 +60,27 @@ function valueColumn(label: string): Column<BreakdownRow> {
   };
 }
 
-type Label = LabelBreakdown & { window: string };
+type Label = LabelBreakdown & Pick<Report, 'window' | 'changes'>;
 
 function buildLabelPanel(panel: HTMLElement, { name }: Label) {
   const { caption, note } = buildPanel(panel, `By ${name}`);
-  const table = createTable<BreakdownRow>(
+  const table = createTable<Value>(
     panel,
     [
       valueColumn(name),
-      textColumn('Requests', (row) => formatCount(row.count)),
+      countColumn('Requests', (row) => row.count),
       errorColumn,
       latencyColumn('p99'),
     ],
     (row) => String(row.value),
   );
-  return ({ values, omitted, window }: Label) => {
-    table.show(values);
+  return ({ values, omitted, window, changes }: Label) => {
+    const kindsOf = ({ value }: BreakdownRow) =>
+      changes
+        .filter(({ labels, end }) => end === null && labels?.[name] === value)
+        .map(({ kind }) => kind);
+    const rows = values.map((row) => ({ ...row, kinds: kindsOf(row) }));
+    table.show(rows.sort((a, b) => Math.sign(b.kinds.length) - Math.sign(a.kinds.length)));
     setText(caption, nameOfWindow(window));
     const more = omitted > 0 ? `Not shown: ${plural(omitted, 'quieter value')}.` : '';
     setNote(note, values.length === 0 ? 'No responses.' : more);
@@ -74,10 +94,10 @@ const showLabels = keyedChildren<Label>(
   buildLabelPanel,
 );
 
-export function showBreakdowns({ stats, labels, window }: Report): void {
+export function showBreakdowns({ stats, labels, window, changes }: Report): void {
   statusTable.show(
     Object.entries(stats.statuses).map(([status, count]) => ({ status, count, all: stats.count })),
   );
   byId('statuses-note').hidden = stats.count > 0;
-  showLabels(labels.map((label) => ({ ...label, window })));
+  showLabels(labels.map((label) => ({ ...label, window, changes })));
 }

@@ -6,8 +6,8 @@ import {
   formatLatency,
   formatShare,
   formatTime,
-} from '../src/format.ts';
-import type { Report } from '../src/report-types.ts';
+} from '@tallyring/core/internal/format';
+import type { LoopStep, Report } from '../src/report-types.ts';
 import { byId, setText } from './dom.ts';
 import { bars, createPlot, line } from './plot.ts';
 import { nameOfWindow } from './window-names.ts';
@@ -20,6 +20,8 @@ const WHOLE_TICKS = Array.from({ length: 16 }, (_, power) =>
   [1, 2, 5].map((digit) => digit * 10 ** power),
 ).flat();
 
+const LATE_MS = 100;
+
 const charts = byId('charts');
 let shown: Report | undefined;
 let cursor: number | null = null;
@@ -27,7 +29,10 @@ let cursor: number | null = null;
 const countClass = (stats: Stats, digit: number) =>
   countStatuses(stats, digit * 100, digit * 100 + 99);
 
-function figuresOf(stats: Stats): [name: string, text: string][] {
+function figuresOf(
+  stats: Stats,
+  { utilization, delay }: Omit<LoopStep, 'start'>,
+): [name: string, text: string][] {
   return [
     ...CLASSES.toReversed().map((digit): [string, string] => [
       `${digit}xx`,
@@ -38,6 +43,8 @@ function figuresOf(stats: Stats): [name: string, text: string][] {
       name,
       formatLatency(stats.latency[name]),
     ]),
+    ['busy', formatShare(utilization ?? 0, utilization === null ? 0 : 1)],
+    ['delay', formatLatency(delay)],
   ];
 }
 
@@ -45,11 +52,14 @@ function figuresOf(stats: Stats): [name: string, text: string][] {
 function showReadout(index: number | null): void {
   cursor = index;
   if (!shown) return;
-  const { timeline, stepMs, stats, window } = shown;
+  const { timeline, stepMs, stats, window, loop } = shown;
   const step = index === null ? undefined : timeline[index];
   const time = step && formatTime(step.start).slice(0, stepMs > 1000 ? 5 : 8);
   const when = time ? `${time}${step === timeline.at(-1) ? ' so far' : ''}` : nameOfWindow(window);
-  const figures = figuresOf(step ?? stats);
+  const figures = figuresOf(
+    step ?? stats,
+    loop.timeline[index ?? -1] ?? { ...loop, delay: loop.delay.max },
+  );
   setText(byId('readout'), when);
   for (const [name, text] of figures) setText(byId(`readout-${name}`), text);
   charts.ariaValueMax = String(timeline.length - 1);
@@ -89,13 +99,26 @@ const latency = createPlot(
           power < 3 ? `${formatCompact(10 ** power)} ms` : `${formatCompact(10 ** (power - 3))} s`,
         ),
     },
+    isLastWhole: true,
+  },
+  showReadout,
+);
+const eventLoop = createPlot(
+  byId('loop-chart'),
+  {
+    series: [bars('--3xx'), bars('--5xx')],
+    range: () => [0, 100],
+    yAxis: {
+      incrs: [50, 100],
+      values: (_plot, percents) => percents.map((percent) => `${percent}%`),
+    },
     hasTimeAxis: true,
   },
   showReadout,
 );
 
 function moveCursor(index: number | null): void {
-  for (const plot of [requests, errors, latency]) plot.moveCursor(index);
+  for (const plot of [requests, errors, latency, eventLoop]) plot.moveCursor(index);
 }
 
 // To a keyboard or a screen reader, the charts are one slider over their steps.
@@ -135,5 +158,11 @@ export function showCharts(report: Report): void {
     report,
     LATENCIES.map((name) => timeline.map((step) => powerOfTen(step.latency[name]))),
   );
+  // A step with a long delay has its bar in another colour.
+  const busy = (isLate: boolean) =>
+    report.loop.timeline.map(({ utilization, delay }) =>
+      (delay ?? 0) >= LATE_MS === isLate ? 100 * (utilization ?? 0) || null : null,
+    );
+  eventLoop.show(report, [busy(false), busy(true)]);
   showReadout(cursor);
 }

@@ -1,68 +1,85 @@
 import type { TopKeys } from '@tallyring/core';
-import { formatCount, formatSpan } from '../src/format.ts';
+import { formatCount, formatSpan } from '@tallyring/core/internal/format';
 import type { Report } from '../src/report-types.ts';
 import { append, byId, setNote, setText } from './dom.ts';
-import { type Column, createTable, textColumn } from './table.ts';
+import { type Column, createTable, figureColumn } from './table.ts';
 
 type Client = TopKeys['keys'][number];
 
 const CONFIRMATION_MS = 1500;
 
-async function copyText(element: HTMLElement): Promise<boolean> {
+/** The key itself, not the page's spelling of it. */
+async function copyText(text: string): Promise<boolean> {
   try {
-    await navigator.clipboard.writeText(element.textContent ?? '');
+    await navigator.clipboard.writeText(text);
     return true;
   } catch {
-    // A page on plain HTTP has no `clipboard`. If this fails too, the key stays selected.
-    getSelection()?.selectAllChildren(element);
+    // A page on plain HTTP has no `clipboard`.
+    function fill(event: ClipboardEvent): void {
+      event.clipboardData?.setData('text/plain', text);
+      event.preventDefault();
+    }
+    document.addEventListener('copy', fill);
     const copied = document.execCommand('copy');
-    if (copied) getSelection()?.removeAllRanges();
+    document.removeEventListener('copy', fill);
     return copied;
   }
 }
 
 const clientColumn: Column<Client> = {
   heading: 'Client',
+  name: ({ key }) => key,
   build(cell) {
+    let text = '';
     const line = append(cell, 'div', 'line');
     const names = append(line, 'div');
     const key = append(names, 'div', 'name');
     const route = append(names, 'small', 'detail');
     const copy = Object.assign(append(line, 'button', 'copy'), { type: 'button', title: 'Copy' });
     copy.addEventListener('click', async () => {
-      const copied = await copyText(key);
+      const copied = await copyText(text);
       byId('announcement').textContent = copied ? `Copied ${key.textContent}` : 'Could not copy';
       copy.classList.toggle('done', copied);
       setTimeout(() => copy.classList.remove('done'), CONFIRMATION_MS);
     });
     return (client) => {
+      text = client.key;
       setText(key, client.key);
       setText(route, client.route ?? '');
-      copy.ariaLabel = `Copy ${client.key}`;
+      copy.ariaLabel = `Copy ${key.textContent}`;
     };
   },
 };
 
-function classColumn(name: '4xx' | '5xx', className: string): Column<Client> {
+function classColumn(
+  heading: string,
+  className: string,
+  figure: (client: Client) => number,
+): Column<Client> {
   return {
-    heading: name,
+    heading,
+    figure,
     build: (cell) => (client) => {
-      setText(cell, formatCount(client.statuses[name]));
-      cell.className = client.statuses[name] > 0 ? className : 'quiet';
+      setText(cell, formatCount(figure(client)));
+      cell.className = figure(client) > 0 ? className : 'quiet';
     },
   };
 }
 
-const countOf = ({ count, error }: Client) =>
+const countOf = (count: number, { error }: Client) =>
   `${error > 0 ? `${formatCount(count - error)} to ` : ''}${formatCount(count)}`;
 
 const table = createTable<Client>(
   byId('clients'),
   [
     clientColumn,
-    textColumn('Requests', countOf),
-    classColumn('4xx', 'warn'),
-    classColumn('5xx', 'bad'),
+    figureColumn('Requests', ({ count }: Client) => count, countOf),
+    { ...classColumn('429', 'warn', ({ refused }) => refused), title: 'Refused by a limiter' },
+    {
+      ...classColumn('4xx', 'warn', ({ statuses, refused }) => statuses['4xx'] - refused),
+      title: 'Without 429',
+    },
+    classColumn('5xx', 'bad', ({ statuses }) => statuses['5xx']),
   ],
   (client) => client.key,
 );

@@ -1,5 +1,6 @@
 // The window and the filter. They show what the figures are of, which is not what was asked for
 // until the server has answered.
+import { printable } from '@tallyring/core/internal/format';
 import type { LabelBreakdown, Report } from '../src/report-types.ts';
 import { LABEL_PREFIX } from '../src/view-parameters.ts';
 import { nameOfValue } from './breakdowns.ts';
@@ -38,7 +39,7 @@ function buildSelect(label: HTMLElement, { name }: Label) {
       if (value === undefined || offered.has(value)) continue;
       offered.add(value);
       const next = [...select.options].find((option) => option.value > VALUE_MARK + value);
-      select.add(new Option(nameOfValue(value), VALUE_MARK + value), next);
+      select.add(new Option(printable(nameOfValue(value)), VALUE_MARK + value), next);
     }
     const shown = chosen === undefined ? '' : VALUE_MARK + chosen;
     if (select.value !== shown) select.value = shown;

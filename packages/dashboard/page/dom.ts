@@ -1,5 +1,7 @@
 // Updates change nodes in place and leave selected text alone, so that it can be copied from a page
-// that changes every second. What comes from the server is only ever set as text.
+// that changes every second. What comes from the server is only ever set as text, with any character
+// that would hide or reorder it written out.
+import { printable } from '@tallyring/core/internal/format';
 
 export function byId(id: string): HTMLElement {
   const element = document.getElementById(id);
@@ -15,7 +17,7 @@ export function append<Tag extends keyof HTMLElementTagNameMap>(
 ): HTMLElementTagNameMap[Tag] {
   const element = parent.appendChild(document.createElement(tag));
   if (className) element.className = className;
-  element.textContent = text;
+  element.textContent = printable(text);
   return element;
 }
 
@@ -25,7 +27,8 @@ export function isSelected(node: Node): boolean {
 }
 
 export function setText(element: Element, text: string): void {
-  if (element.textContent !== text && !isSelected(element)) element.textContent = text;
+  const shown = printable(text);
+  if (element.textContent !== shown && !isSelected(element)) element.textContent = shown;
 }
 
 /** Sets the text, and hides the element if there is none. */

@@ -5,7 +5,7 @@ import {
   formatLatency,
   formatShare,
   formatTime,
-} from '../src/format.ts';
+} from '@tallyring/core/internal/format';
 import type { Report } from '../src/report-types.ts';
 import { byId, setText } from './dom.ts';
 import { nameOfWindow } from './window-names.ts';

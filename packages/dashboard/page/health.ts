@@ -1,10 +1,18 @@
-import type { Health, MemberHealth } from '@tallyring/core';
-import { formatCount, formatLatency, formatSpan, plural } from '../src/format.ts';
+import type { MemberHealth } from '@tallyring/core';
+import {
+  formatCount,
+  formatLatency,
+  formatMoment,
+  formatSpan,
+  plural,
+} from '@tallyring/core/internal/format';
+import type { Report } from '../src/report-types.ts';
 import { append, byId, setNote, setText } from './dom.ts';
-import { type Column, createTable, faultColumn, textColumn } from './table.ts';
+import { type Column, countColumn, createTable, faultColumn, figureColumn } from './table.ts';
 
 const memberColumn: Column<MemberHealth> = {
   heading: 'Member',
+  name: ({ id }) => id,
   build(cell) {
     const name = append(cell, 'div', 'name');
     const detail = append(cell, 'small', 'detail warn');
@@ -20,9 +28,9 @@ const table = createTable<MemberHealth>(
   byId('members'),
   [
     memberColumn,
-    textColumn('Req/min', ({ minute }) => formatCount(minute.count)),
+    countColumn('Req/min', ({ minute }) => minute.count),
     faultColumn('5xx', 'bad', ({ minute }) => [minute.errors, minute.count]),
-    textColumn('p99', ({ minute }) => formatLatency(minute.p99)),
+    figureColumn('p99', ({ minute }: MemberHealth) => minute.p99, formatLatency),
   ],
   (member) => member.id,
 );
@@ -52,10 +60,12 @@ function showFact(id: string, text: string, needsAttention = false): void {
   byId(id).classList.toggle('warn', needsAttention);
 }
 
-export function showHealth(health: Health): void {
-  const { threads, series, maxSeries, overflowed, evicted, dropped, members } = health;
+export function showHealth({ health, startTime, time }: Report): void {
+  const { threads, series, maxSeries, overflowed, evicted, dropped, shed, members } = health;
   byId('members').hidden = !members;
   if (members) showMembers(members);
+  showFact('since', `${formatMoment(startTime, time)}, ${formatSpan(time - startTime)} ago`);
+  showFact('shed', formatCount(shed), shed > 0);
   showFact('threads', formatCount(threads));
   showFact('series', `${formatCount(series)} of ${formatCount(maxSeries)}`, series >= maxSeries);
   showFact('overflowed', formatCount(overflowed), overflowed > 0);

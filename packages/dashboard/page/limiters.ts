@@ -1,7 +1,7 @@
-import { formatCount, formatDecimal, formatSpan, plural } from '../src/format.ts';
+import { formatCount, formatDecimal, formatLength, plural } from '@tallyring/core/internal/format';
 import type { LimiterReport, Report } from '../src/report-types.ts';
 import { append, byId, setNote, setText } from './dom.ts';
-import { type Column, createTable, faultColumn, textColumn } from './table.ts';
+import { type Column, countColumn, createTable, faultColumn, figureColumn } from './table.ts';
 
 interface Row extends LimiterReport {
   allowed: number;
@@ -21,6 +21,7 @@ function warningFor({ fallback, overflowed, warning }: Row): string {
 
 const limiterColumn: Column<Row> = {
   heading: 'Limiter',
+  name: ({ name }) => name,
   build(cell) {
     const name = append(cell, 'div', 'name');
     const policies = append(cell, 'small', 'detail');
@@ -28,8 +29,7 @@ const limiterColumn: Column<Row> = {
     return (row) => {
       setText(name, row.name);
       const limits = row.policies.map(
-        ({ limit, windowMs }) =>
-          `${formatCount(limit)} in ${windowMs < 1000 ? `${windowMs} ms` : formatSpan(windowMs)}`,
+        ({ limit, windowMs }) => `${formatCount(limit)} in ${formatLength(windowMs)}`,
       );
       setText(policies, limits.join(', '));
       setNote(warning, warningFor(row));
@@ -41,10 +41,12 @@ const table = createTable<Row>(
   byId('limiters'),
   [
     limiterColumn,
-    textColumn('Allowed', (row) => formatCount(row.allowed)),
+    countColumn('Allowed', (row) => row.allowed),
     faultColumn('Refused', 'warn', ({ allowed, refused }) => [refused, allowed + refused]),
-    textColumn('Now', ({ refusalRate }) =>
-      refusalRate === undefined ? '–' : `${formatDecimal(refusalRate)}/s`,
+    figureColumn(
+      'Now',
+      (row: Row) => row.refusalRate,
+      (rate) => (rate === undefined ? '–' : `${formatDecimal(rate)}/s`),
     ),
   ],
   (row) => row.name,

@@ -20,18 +20,18 @@ let shown: Report | undefined;
 function show(report: Report): void {
   shown = report;
   byId('json').setAttribute('href', statsUrl());
-  byId('welcome').hidden = report.counts.total > 0;
+  byId('welcome').hidden = report.counts.total > 0 || report.health.outdated === true;
   showControls(report);
   showChanges(report);
   showFigures(report);
   showCharts(report);
-  showPending(report.pending);
+  showPending(report);
   showClients(report);
   showRoutes(report);
   showBreakdowns(report);
   showLimiters(report);
   showAggregates(report);
-  showHealth(report.health);
+  showHealth(report);
 }
 
 setText(byId('host'), location.host);

@@ -1,6 +1,7 @@
 // One of the stacked charts. They share a time axis, which only the last one draws.
+
+import { formatTime } from '@tallyring/core/internal/format';
 import uPlot from 'uplot';
-import { formatTime } from '../src/format.ts';
 import type { Report } from '../src/report-types.ts';
 
 const SECOND = 1000;
@@ -30,6 +31,8 @@ export interface PlotShape {
   range(min: number | null, max: number | null): [number, number];
   yAxis: uPlot.Axis;
   hasTimeAxis?: boolean;
+  /** Whether its last step shows a full figure, though it is still filling. */
+  isLastWhole?: boolean;
 }
 
 export function createPlot(
@@ -57,7 +60,7 @@ export function createPlot(
   }
   /** So that the bar which is still filling does not read as a drop. */
   function paleLastStep(plot: uPlot): void {
-    if (!shape.hasTimeAxis) shade(plot, to() - step(), to(), '--panel', 0.55);
+    if (!shape.isLastWhole) shade(plot, to() - step(), to(), '--panel', 0.55);
   }
 
   const axis: uPlot.Axis = {

@@ -6,7 +6,7 @@ const TIMEOUT = 5000;
 /** A view's first answer waits for its build, which a large and busy server takes its time over. */
 const FIRST_TIMEOUT = 20_000;
 /** The answer may be a proxy's. */
-const MAX_QUOTED = 200;
+const MAX_QUOTED = 400;
 
 export interface Failure {
   title: string;

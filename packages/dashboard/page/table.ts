@@ -1,17 +1,29 @@
 import type { Stats } from '@tallyring/core';
-import { formatCount, formatLatency, formatShare } from '../src/format.ts';
+import { formatCount, formatLatency, formatShare } from '@tallyring/core/internal/format';
 import { append, keyedChildren, type Show, setNote, setText } from './dom.ts';
+import { compareBy, ownSorting, type Sorting } from './sorting.ts';
 import { linkToView } from './view.ts';
 
 export interface Column<Item> {
   heading: string;
+  title?: string;
   /** Fills a new cell, and gives the function that shows an item in it. */
   build(cell: HTMLElement): Show<Item>;
+  /** What it sorts by. A column has one or the other: names start from A, and figures from the largest. */
+  name?(item: Item): string;
+  figure?(item: Item): number | null | undefined;
 }
 
-export function textColumn<Item>(heading: string, text: (item: Item) => string): Column<Item> {
-  return { heading, build: (cell) => (item) => setText(cell, text(item)) };
+export function figureColumn<Item, Figure extends number | null | undefined>(
+  heading: string,
+  figure: (item: Item) => Figure,
+  format: (figure: Figure, item: Item) => string,
+): Column<Item> {
+  return { heading, figure, build: (cell) => (item) => setText(cell, format(figure(item), item)) };
 }
+
+export const countColumn = <Item>(heading: string, count: (item: Item) => number): Column<Item> =>
+  figureColumn(heading, count, formatCount);
 
 /** A count that should be 0, with its share of the whole. */
 export function faultColumn<Item>(
@@ -21,6 +33,7 @@ export function faultColumn<Item>(
 ): Column<Item> {
   return {
     heading,
+    figure: (item) => partAndAll(item)[0],
     build(cell) {
       const count = append(cell, 'span');
       const share = append(cell, 'small');
@@ -40,7 +53,7 @@ export const errorColumn = faultColumn<{ errors: number; count: number }>('5xx',
 ]);
 
 export const latencyColumn = (figure: 'p50' | 'p99' | 'max'): Column<Stats> =>
-  textColumn(figure, ({ latency }) => formatLatency(latency[figure]));
+  figureColumn(figure, ({ latency }) => latency[figure], formatLatency);
 
 /** Marks a row whose figures may be short. */
 export function buildPartialMark(parent: HTMLElement): Show<Pick<Stats, 'partial'>> {
@@ -49,30 +62,29 @@ export function buildPartialMark(parent: HTMLElement): Show<Pick<Stats, 'partial
   return ({ partial }) => setNote(mark, partial ? 'partial' : '');
 }
 
-/** A link that opens a route. `window` is for one whose story lies before the present window. */
-export function buildRouteLink(parent: HTMLElement) {
+/** A link that opens a route. */
+export function buildRouteLink(parent: HTMLElement): Show<{ method: string; route: string }> {
   const link = append(parent, 'a', 'route');
   const methodText = append(link, 'span', 'method');
   link.append(' ');
   const routeText = append(link, 'span', 'name');
-  return ({ method, route }: { method: string; route: string }, window?: string): void => {
+  return ({ method, route }) => {
     setText(methodText, method);
     setText(routeText, route);
-    linkToView(link, { method, route, search: null, ...(window && { window }) });
+    linkToView(link, { method, route, search: null });
   };
 }
 
-export interface Table<Item> {
-  headings: HTMLElement[];
-  show: Show<readonly Item[]>;
-}
-
-/** Adds a table to a panel, under the name of the panel's heading. It is hidden while empty. */
+/**
+ * Adds a table to a panel, under the name of the panel's heading. It is hidden while empty. Rows keep the
+ * order that they are given in, but for the column that sorts them.
+ */
 export function createTable<Item>(
   panel: HTMLElement,
   columns: readonly Column<Item>[],
   keyOf: (item: Item) => string,
-): Table<Item> {
+  sorting: Sorting = ownSorting(),
+): { show: Show<readonly Item[]> } {
   const scroller = document.createElement('div');
   panel.querySelector('header')?.after(scroller);
   const name = panel.querySelector('h2')?.textContent;
@@ -82,9 +94,17 @@ export function createTable<Item>(
   const table = append(scroller, 'table');
   table.ariaLabel = name ?? null;
   const headingRow = append(append(table, 'thead'), 'tr');
-  const headings = columns.map(({ heading }) =>
-    Object.assign(append(headingRow, 'th', '', heading), { scope: 'col' }),
-  );
+  const headings = columns.map(({ heading, title, figure }, column) => {
+    const element = Object.assign(append(headingRow, 'th'), { scope: 'col' });
+    const button = Object.assign(append(element, 'button', '', heading), { type: 'button' });
+    if (title) button.title = title;
+    button.addEventListener('click', () => {
+      const sort = sorting.get();
+      sorting.set({ column, descends: sort?.column === column ? !sort.descends : !!figure });
+      show(shown);
+    });
+    return element;
+  });
   const showRows = keyedChildren<Item>(append(table, 'tbody'), 'tr', keyOf, (row) => {
     const cells = columns.map(({ heading, build }) => {
       const cell = append(row, 'td');
@@ -92,16 +112,23 @@ export function createTable<Item>(
       return build(cell);
     });
     return (item) => {
-      for (const show of cells) show(item);
+      for (const showCell of cells) showCell(item);
     };
   });
-  return {
-    headings,
-    show(items) {
-      showRows(items);
-      scroller.hidden = items.length === 0 && !scroller.contains(document.activeElement);
-    },
-  };
+  let shown: readonly Item[] = [];
+
+  function show(items: readonly Item[]): void {
+    shown = items;
+    const sort = sorting.get();
+    const by = sort && columns[sort.column];
+    showRows(by ? items.toSorted(compareBy(by, sort.descends)) : items);
+    for (const [column, heading] of headings.entries()) {
+      heading.ariaSort =
+        column !== sort?.column ? null : sort.descends ? 'descending' : 'ascending';
+    }
+    scroller.hidden = items.length === 0 && !scroller.contains(document.activeElement);
+  }
+  return { show };
 }
 
 /** Makes an element a panel, for those that come and go with the data. */

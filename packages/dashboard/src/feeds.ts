@@ -1,19 +1,26 @@
 // The views of one dashboard. They are built one at a time and share one allowance of the thread,
 // so neither the longest pause nor the total cost grows with their number.
+import { ChangeFinder } from '@tallyring/changes/internal';
 import type { Source } from '@tallyring/core';
-import { SECOND, type SteadyClock, type Work, withTimeout } from '@tallyring/core/internal';
+import {
+  jobQueue,
+  SECOND,
+  type SteadyClock,
+  StoreError,
+  type Work,
+  withTimeout,
+} from '@tallyring/core/internal';
 import {
   InvalidSnapshotError,
   openSource,
   Pacer,
   selectionOf,
 } from '@tallyring/core/internal/query';
-import type { ChangeFinder } from './changes/finder.ts';
 import type { ReadCollectors } from './collectors.ts';
 import { Feed } from './feed.ts';
 import type { Query } from './query.ts';
 import { badRequest, createReply, type Reply, textReply } from './reply.ts';
-import { createReport, finderFor, partsFor, serialise } from './report.ts';
+import { createReport, partsFor, serialise } from './report.ts';
 
 /** Just under the page's period, so that a lone page gets new figures each time. */
 const PERIOD = 0.9 * SECOND;
@@ -32,8 +39,12 @@ const TOO_MANY = textReply(503, `Over ${MAX_VIEWS} different views are being bui
   'retry-after': '1',
 });
 
-const replyToFailure = (error: unknown) =>
-  error instanceof InvalidSnapshotError ? textReply(503, `${error.message}.`) : UNAVAILABLE;
+function replyToFailure(error: unknown): Reply {
+  if (error instanceof InvalidSnapshotError) return textReply(503, `${error.message}.`);
+  if (!(error instanceof StoreError)) return UNAVAILABLE;
+  const text = `The fleet's store, ${error.store}, cannot be read, so there are no figures. Each process goes on counting.`;
+  return textReply(503, text, { 'retry-after': '1' });
+}
 
 interface View {
   readonly feed: Feed;
@@ -48,7 +59,7 @@ export class Feeds {
   readonly #clock: SteadyClock;
   /** The one that was asked for longest ago comes first. */
   readonly #views = new Map<string, View>();
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #enqueue = jobQueue();
 
   constructor(source: Source, readCollectors: ReadCollectors, clock: SteadyClock) {
     this.#source = source;
@@ -76,7 +87,12 @@ export class Feeds {
   #createView(query: Query): View {
     const build = () => this.#build(query, view).catch(replyToFailure);
     const feed = new Feed(build, () => this.#period(), this.#clock);
-    const view: View = { feed, finder: finderFor(query), pacer: new Pacer(), askedAt: 0 };
+    const view: View = {
+      feed,
+      finder: new ChangeFinder(query.filter),
+      pacer: new Pacer(),
+      askedAt: 0,
+    };
     return view;
   }
 
@@ -103,8 +119,6 @@ export class Feeds {
         ...collectedFor(reader),
       });
     }
-    const built = this.#queue.then(() => view.pacer.run(body()));
-    this.#queue = built.catch(() => {});
-    return createReply(200, 'application/json', await built);
+    return createReply(200, 'application/json', await this.#enqueue(() => view.pacer.run(body())));
   }
 }

@@ -7,8 +7,7 @@ import {
   type Selection,
   type Span,
 } from '@tallyring/core/internal/query';
-import { RATE_MEMORY } from './changes/baseline.ts';
-import type { Change, Report } from './report-types.ts';
+import type { Report } from './report-types.ts';
 
 export function* markPartial(
   { stats, timeline, routes, labels }: Pick<Report, 'stats' | 'timeline' | 'routes' | 'labels'>,
@@ -32,27 +31,4 @@ export function* markPartial(
       yield;
     }
   }
-}
-
-/** A route or value that loses or gets its name only seems to go silent, or to surge. */
-export function* withoutRenamings(
-  changes: Change[],
-  reader: Reader,
-  time: number,
-  searched: Span,
-  selection: Selection,
-): Work<Change[]> {
-  const overflow = new Overflow(reader, time, searched);
-  const kept: Change[] = [];
-  for (const change of changes) {
-    const { kind, method, route, start } = change;
-    const own = { ...selection, method, route };
-    const { period } = searched.tier;
-    const isRenaming =
-      (kind === 'silent' &&
-        (yield* overflow.affects(own, start - period, change.end ?? Infinity))) ||
-      (kind === 'surge' && (yield* overflow.affects(own, start - RATE_MEMORY - period, start)));
-    if (!isRenaming) kept.push(change);
-  }
-  return kept;
 }

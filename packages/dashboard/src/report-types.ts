@@ -1,3 +1,4 @@
+import type { Change } from '@tallyring/changes';
 import type {
   BreakdownRow,
   Counts,
@@ -11,23 +12,6 @@ import type {
   TimelineStep,
   TopKeys,
 } from '@tallyring/core';
-
-export type ChangeKind = 'slow' | 'failing' | 'surge' | 'silent';
-
-/** A stretch of time in which a route was unlike its own earlier traffic. */
-export interface Change {
-  method: string;
-  route: string;
-  kind: ChangeKind;
-  /** Epoch milliseconds: to the second in the last minute, before that to the minute or hour. */
-  start: number;
-  /** `null` while the change lasts. */
-  end: number | null;
-  /** Before the change. Slow: p99 in ms. Failing: share of 5xx, 0 to 1. Else requests a second. */
-  baseline: number;
-  /** The same figure at its worst during the change. */
-  worst: number;
-}
 
 /** Which requests a report is about. */
 export interface ReportFilter {
@@ -76,8 +60,13 @@ export interface AggregateReport {
     kind: 'meter' | 'collection' | 'mean';
     /** Whether every process reads the same figures. */
     shared: boolean;
-    /** `null` for all time. */
-    period: { start: number; end: number } | null;
+    /** `null` for all time. A calendar's has its `unit` and `timeZone`. */
+    period: {
+      start: number;
+      end: number;
+      unit?: 'day' | 'week' | 'month';
+      timeZone?: string;
+    } | null;
     /** The heaviest keys first. A last row, `(other)`, adds up the `omitted` ones. */
     rows: { key: string; figures: Record<string, number> }[];
     omitted: number;
@@ -85,10 +74,21 @@ export interface AggregateReport {
   } | null;
 }
 
+/** The event loops in one step. Each figure is the worst thread's, or `null` if none ran. */
+export interface LoopStep {
+  start: number;
+  /** From 0 to 1. */
+  utilization: number | null;
+  /** The longest, in milliseconds. */
+  delay: number | null;
+}
+
 /** The body of `stats.json`. Later releases may add fields, and keep these. */
 export interface Report {
   /** Where every window ends, in epoch milliseconds. */
   time: number;
+  /** When counting began, in epoch milliseconds. */
+  startTime: number;
   /** Arrivals. Like `inFlight`, `history`, `peak`, `top` and `health`, they are never filtered. */
   counts: Counts;
   inFlight: number;
@@ -125,7 +125,7 @@ export interface Report {
   /** The 20 heaviest clients, over the nearest span that is kept: see its `spanMs`. */
   top: TopKeys;
   /** The event loops during the window, with the 50 routes that took most of them. It is never filtered. */
-  loop: Loop;
+  loop: Loop & { timeline: LoopStep[] };
   health: Health;
   limiters: LimiterReport[];
   aggregates: AggregateReport[];

@@ -1,3 +1,4 @@
+import { ChangeFinder, FINDER_PARTS } from '@tallyring/changes/internal';
 import type { SnapshotPart, Source, Stats } from '@tallyring/core';
 import { checkSource, HOUR, MINUTE, runPaced, SECOND, type Work } from '@tallyring/core/internal';
 import {
@@ -13,18 +14,17 @@ import {
   selectionOf,
   spanOf,
 } from '@tallyring/core/internal/query';
-import { ChangeFinder } from './changes/finder.ts';
 import { readClients } from './clients.ts';
 import { fleetLimiters } from './collectors.ts';
 import { readCompletions } from './completions.ts';
-import { markPartial, withoutRenamings } from './partial.ts';
+import { readLoopTimeline } from './loop-timeline.ts';
+import { markPartial } from './partial.ts';
 import { parseQuery, type Query } from './query.ts';
-import type { Change, Report, ReportQuery } from './report-types.ts';
+import type { Report, ReportQuery } from './report-types.ts';
 import { groupByRoute, routeKey } from './route-groups.ts';
 
 const BUSIEST_ROWS = 100;
 const WORST_ROWS = 50;
-const CHANGES = 50;
 const PENDING_ROWS = 50;
 
 /** Busiest first. What is behind an incident is often quiet, so traffic alone does not decide. */
@@ -54,31 +54,25 @@ function* readArrivals(reader: Reader, windowMs: number) {
   return { ...figures, history: { seconds, minutes: history(arrivals, HOUR, MINUTE) }, peak };
 }
 
+/** Changes and `startTime` are by the wall clock already. */
 function byWallClock(offset: number, report: Report): Report {
-  const { time, peak, timeline, changes, earlierChanges } = report;
-  const orNull = (at: number | null) => (at === null ? null : at + offset);
-  const moved = (change: Change) => ({
-    ...change,
-    start: change.start + offset,
-    end: orNull(change.end),
+  const { time, peak, timeline, loop } = report;
+  const moved = <Step extends { start: number }>(step: Step) => ({
+    ...step,
+    start: step.start + offset,
   });
   return {
     ...report,
     time: time + offset,
-    peak: { ...peak, at: orNull(peak.at) },
-    timeline: timeline.map((step) => ({ ...step, start: step.start + offset })),
-    changes: changes.map(moved),
-    earlierChanges: earlierChanges.map(moved),
+    peak: { ...peak, at: peak.at === null ? null : peak.at + offset },
+    timeline: timeline.map(moved),
+    loop: { ...loop, timeline: loop.timeline.map(moved) },
   };
 }
 
-export const finderFor = ({ window }: Query): ChangeFinder =>
-  new ChangeFinder(spanOf(0, window).length > HOUR);
-
-/** What the report reads, if it has to come from a snapshot. Changes are found in the last hour too. */
+/** What the report reads, if it has to come from a snapshot. */
 export function partsFor({ window }: Query): SnapshotPart[] {
-  const { name } = spanOf(0, window).tier;
-  return ['arrivals', 'stats:1m', 'stats:1h', `stats:${name}`, name === '1m' ? 'top:1m' : 'top:1h'];
+  return ['arrivals', ...FINDER_PARTS, spanOf(0, window).tier.name === '1m' ? 'top:1m' : 'top:1h'];
 }
 
 /** Without the limiters and aggregates that a dashboard is given. */
@@ -98,20 +92,15 @@ export function* createReport(reader: Reader, query: Query, finder: ChangeFinder
     .filter(({ method, route }) => isOfRoute({ method, route, status: 0, labels: {} }))
     .slice(0, PENDING_ROWS);
   const loop = yield* loopOf(reader, time, window);
+  const loopTimeline = yield* readLoopTimeline(reader, time, span);
   const top = yield* readClients(reader, time, span);
   const groups = yield* groupByRoute(reader, matcherOf(selection));
   const completions = yield* readCompletions(groups, reader.labelNames, time, span);
 
-  const searched = spanOf(time, windowMs > HOUR ? '24h' : '1h');
-  const seeming = yield* finder.find(reader, groups, time);
-  const found = yield* withoutRenamings(seeming, reader, time, searched, selection);
-  const isEarlier = ({ end }: Change) => end !== null && end <= span.from;
-  const changes = found.filter((change) => !isEarlier(change)).slice(0, CHANGES);
-  const earlierChanges = found
-    .filter((change) => isEarlier(change) && Number(change.end) > time - HOUR)
-    .slice(0, CHANGES);
+  const { changes, earlierChanges } = yield* finder.find(reader, time, span.from);
 
-  const changed = new Set(changes.map(routeKey));
+  const named = changes.flatMap((change) => [change, ...(change.related ?? [])]);
+  const changed = new Set(named.map(routeKey));
   const matching = completions.routes.filter((row) => routeKey(row).toLowerCase().includes(search));
   const routes = yield* chooseRows(
     matching,
@@ -120,7 +109,12 @@ export function* createReport(reader: Reader, query: Query, finder: ChangeFinder
   );
   const labels: Report['labels'] = [];
   for (const { name, values: all } of completions.labels) {
-    const values = yield* chooseRows(all, ({ value }) => String(value));
+    const hasChanged = (value: unknown) => named.some((change) => change.labels?.[name] === value);
+    const values = yield* chooseRows(
+      all,
+      ({ value }) => String(value),
+      ({ value }) => hasChanged(value),
+    );
     labels.push({ name, values, omitted: all.length - values.length });
   }
   const { stats, timeline } = completions;
@@ -128,6 +122,7 @@ export function* createReport(reader: Reader, query: Query, finder: ChangeFinder
 
   return byWallClock(reader.wallOffset(), {
     ...arrivals,
+    startTime: reader.wallStartTime,
     window,
     spanMs: Math.max(SECOND, Math.min(span.spanMs, time - reader.startTime)),
     filter,
@@ -141,7 +136,7 @@ export function* createReport(reader: Reader, query: Query, finder: ChangeFinder
     labels,
     pending,
     top,
-    loop: { ...loop, routes: loop.routes.slice(0, WORST_ROWS) },
+    loop: { ...loop, routes: loop.routes.slice(0, WORST_ROWS), timeline: loopTimeline },
     health,
     limiters: fleetLimiters(reader),
     aggregates: [],
@@ -152,7 +147,8 @@ export function* createReport(reader: Reader, query: Query, finder: ChangeFinder
 export async function readReport(source: Source, options: ReportQuery = {}): Promise<Report> {
   checkSource(source);
   const query = parseQuery(options);
-  return runPaced(createReport(await openSource(source, partsFor(query)), query, finderFor(query)));
+  const reader = await openSource(source, partsFor(query));
+  return runPaced(createReport(reader, query, new ChangeFinder(query.filter)));
 }
 
 /** Fractions are milliseconds, whose digits past the microsecond only make the body longer. */

@@ -1,15 +1,15 @@
+import type { Change } from '@tallyring/changes';
 import type { Work } from '@tallyring/core/internal';
 import type { Reader, SeriesHistory, SeriesName } from '@tallyring/core/internal/query';
 
 /** The series of one method and route. */
 export interface RouteGroup {
-  readonly key: string;
   readonly method: string;
   readonly route: string;
   readonly series: SeriesHistory[];
 }
 
-export const routeKey = ({ method, route }: { method: string; route: string }): string =>
+export const routeKey = ({ method, route }: Pick<Change, 'method' | 'route'>): string =>
   `${method} ${route}`;
 
 export function* groupByRoute(
@@ -22,7 +22,7 @@ export function* groupByRoute(
     if (!matches(series.name)) continue;
     const { method, route } = series.name;
     const key = routeKey(series.name);
-    const group = groups.get(key) ?? { key, method, route, series: [] };
+    const group = groups.get(key) ?? { method, route, series: [] };
     groups.set(key, group);
     group.series.push(series);
   }

@@ -12,8 +12,9 @@ import {
   tallyState,
 } from '@tallyring/core/internal';
 import { Upkeep } from './compaction/upkeep.ts';
-import { oneAtATime } from './job-queue.ts';
+import { leasesIn } from './leases.ts';
 import { withOldFormats } from './migrate/index.ts';
+import { oneAtATime } from './one-at-a-time.ts';
 import { collectorWriter } from './publish/collectors.ts';
 import { Publisher } from './publish/publisher.ts';
 import { Records } from './replica/records.ts';
@@ -44,14 +45,16 @@ export interface FleetReader {
    * read; it rejects if that is over five minutes old.
    */
   snapshot(options?: SnapshotOptions): Promise<Snapshot>;
-  /** Resolves once no read is using the store, so that its client can be closed. */
+  /** As on a tally. Of the members that run the same watch, one calls its listener. */
+  watch: Tally['watch'];
+  /** Stops its watches. Resolves once no read is using the store, so that its client can be closed. */
   close(): Promise<void>;
 }
 
 export interface Fleet extends FleetReader {
   /** Resolves once the store has all that this process has counted, and rejects if it cannot. */
   flush(): Promise<void>;
-  /** Flushes and stops publishing. A failure goes to `onError`. The tally stays open. */
+  /** Flushes, and stops publishing and watching. A failure goes to `onError`. The tally stays open. */
   close(): Promise<void>;
 }
 
@@ -90,8 +93,8 @@ export async function openFleet(options: OpenFleetOptions): Promise<FleetReader>
   }
 
   await replica.refresh().catch(report);
-  const snapshot = sourceOf(replica, new Windows(replica), { check });
-  return { snapshot, close: () => replica.enqueue(async () => {}) };
+  const { watches, ...source } = sourceOf(replica, new Windows(replica), { check });
+  return { ...source, close: () => watches.close().then(() => replica.enqueue(async () => {})) };
 }
 
 /**
@@ -176,13 +179,14 @@ export async function joinFleet(tally: Tally, options: FleetOptions): Promise<Fl
     clearInterval(timer);
     // The queues last, so that nothing is using the store's client when the caller closes it.
     closing ??= publisher.close().then(collectors.write).catch(report).then(maintain);
-    return closing.then(() => replica.enqueue(async () => {}));
+    return Promise.all([closing, watches.close()]).then(() => replica.enqueue(async () => {}));
   }
 
   const tick = () => publisher.publish().then(collectors.write).then(maintain).catch(report);
   const timer = setInterval(tick, interval).unref();
   await join().catch(report);
   const settings = { ...state.memory.settings, labels: state.reader.labelNames };
-  const snapshot = sourceOf(replica, windows, { settings, collectors, check });
-  return { snapshot, flush, close };
+  const role = { settings, collectors, check, leases: leasesIn(replica.records) };
+  const { watches, ...source } = sourceOf(replica, windows, role);
+  return { ...source, flush, close };
 }

@@ -1,9 +1,15 @@
 // What a member and a mere reader share: snapshots of a replica, marked if they may be wrong.
-import type { Snapshot, SnapshotOptions, SnapshotPart } from '@tallyring/core';
+import type { Snapshot, SnapshotOptions, SnapshotPart, Tally } from '@tallyring/core';
 import { isLoopBusy, MINUTE, runPaced } from '@tallyring/core/internal';
 import { ADD_COLLECTORS, type FleetCollectors } from '@tallyring/core/internal/export';
 import { OPEN_READER, partsOf, type Reader, takeSnapshot } from '@tallyring/core/internal/query';
-import { oneAtATime } from './job-queue.ts';
+import {
+  type LeaseStore,
+  thresholdWatcher,
+  WATCHES,
+  Watches,
+} from '@tallyring/core/internal/watch';
+import { oneAtATime } from './one-at-a-time.ts';
 import { fleetReader } from './replica/fleet-reader.ts';
 import type { Replica } from './replica/replica.ts';
 import { needsOf, type Settings, settingsOf, timeReached } from './replica/view.ts';
@@ -16,6 +22,7 @@ interface Role {
   /** The options of the reader's own tally, if it has one. */
   readonly settings?: Settings;
   readonly collectors?: Pick<FleetCollectors, 'add'> & { added: Promise<void> };
+  readonly leases?: LeaseStore;
   /** Runs `read`, which updates the replica. Gives any reason of its own to call that outdated. */
   check(read: () => Promise<void>): Promise<string | undefined>;
 }
@@ -72,5 +79,10 @@ export function sourceOf(replica: Replica, windows: Windows, role: Role) {
 
   const snapshot = async (options?: SnapshotOptions): Promise<Snapshot> =>
     takeSnapshot(await openReader(options), options);
-  return Object.assign(snapshot, { [OPEN_READER]: openReader, [ADD_COLLECTORS]: add });
+  const open = (include: readonly SnapshotPart[]) => openReader({ include });
+  const watches = new Watches({ open, onFault: report, hasStore: true, leases: role.leases });
+  const watch: Tally['watch'] = (options, listener) =>
+    watches.start(thresholdWatcher(options, role.settings?.labels), listener);
+  Object.assign(snapshot, { [OPEN_READER]: openReader, [ADD_COLLECTORS]: add, [WATCHES]: watches });
+  return { snapshot, watch, watches };
 }

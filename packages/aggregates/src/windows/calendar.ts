@@ -56,6 +56,7 @@ export function checkTimeZone(timeZone: unknown): string {
  * clock first reaches its midnight, which a daylight-saving change may skip or repeat.
  */
 export class CalendarGrid implements Grid {
+  readonly calendar: { unit: CalendarUnit; timeZone: string };
   readonly #unit: (typeof UNITS)[CalendarUnit];
   readonly #format: Intl.DateTimeFormat;
   /** Asking `Intl` takes as long as a hundred writes. */
@@ -64,6 +65,7 @@ export class CalendarGrid implements Grid {
   #latest = { index: 0, start: 0, end: 0 };
 
   constructor(unit: CalendarUnit, timeZone: string) {
+    this.calendar = { unit, timeZone };
     this.#unit = UNITS[unit];
     this.#format = new Intl.DateTimeFormat('en', { timeZone, timeZoneName: 'longOffset' });
   }

@@ -11,6 +11,8 @@ export interface Span {
  * ends in, so an event is stored once however many windows hold it.
  */
 export interface Grid {
+  /** Set if the windows are a calendar's. */
+  readonly calendar?: { unit: 'day' | 'week' | 'month'; timeZone: string };
   /** The start of the earliest window that ends after `time`. */
   firstEndingAfter(time: number): number;
   /** The start of the latest window that has begun by `time`. */

@@ -40,7 +40,7 @@ export function summariseWindows(
     return figures;
   }
 
-  const period = { start: span.last, end };
+  const period = { start: span.last, end, ...grid.calendar };
   const summary = new Summary({ kind: 'collection', shared, period, refused }, maxKeys);
   return summary.addAll([...source.keys()], figuresOf);
 }

@@ -1,5 +1,6 @@
 import type { TimelineStep } from '@tallyring/core';
-import { formatDecimal, formatShare, formatSpan, type Report } from '@tallyring/dashboard/internal';
+import { formatDecimal, formatShare, formatSpan } from '@tallyring/core/internal/format';
+import type { Report } from '@tallyring/dashboard/internal';
 import { latency } from './tables.ts';
 import { type Line, type Style, styled } from './text.ts';
 
@@ -12,8 +13,11 @@ const SCALE_WIDTH = 12;
 const bar = (value: number, highest: number) =>
   value > 0 ? (BARS[Math.ceil((value / highest) * BARS.length) - 1] ?? ' ') : ' ';
 
-/** Rate, errors and latency on one time axis. A narrow screen shows the latest steps. */
-export function drawCharts({ timeline, stepMs, spanMs, time }: Report, columns: number): Line[] {
+/** Rate, errors, latency and the event loop on one time axis. A narrow screen shows the latest steps. */
+export function drawCharts(
+  { timeline, stepMs, spanMs, time, loop }: Report,
+  columns: number,
+): Line[] {
   const room = columns - LABEL_WIDTH - SCALE_WIDTH;
   if (room < 10 || timeline.length < 2) return [];
   const steps = timeline.slice(-room);
@@ -38,6 +42,7 @@ export function drawCharts({ timeline, stepMs, spanMs, time }: Report, columns: 
     return Math.max(1, counted / 1000);
   }
 
+  const busy = new Map(loop.timeline.map(({ start, utilization }) => [start, utilization]));
   const oldest = `${formatSpan(steps.length * stepMs)} ago`;
   const axis = oldest + 'now'.padStart(steps.length * stretch - oldest.length);
   return [
@@ -49,6 +54,11 @@ export function drawCharts({ timeline, stepMs, spanMs, time }: Report, columns: 
       'red',
     ),
     chart('slowest', (step) => step.latency.max ?? 0, latency),
+    chart(
+      'loop',
+      ({ start }) => busy.get(start) ?? 0,
+      (part) => formatShare(part, 1),
+    ),
     [' '.repeat(LABEL_WIDTH), styled('dim', axis)],
   ];
 }

@@ -1,8 +1,9 @@
 import type { Report } from '@tallyring/dashboard/internal';
 import { drawCharts } from './charts.ts';
-import { drawNotices, drawTitle, drawTotals } from './summary.ts';
+import { type Circumstances, drawCalm, drawNotices, drawTitle, drawTotals } from './summary.ts';
 import type { Table } from './table.ts';
 import {
+  aggregateTables,
   changesTable,
   clientsTable,
   limitersTable,
@@ -12,14 +13,11 @@ import {
 } from './tables.ts';
 import { type Line, paint, styled } from './text.ts';
 
-interface View {
+interface View extends Circumstances {
   label: string;
-  columns: number;
   /** `Infinity` shows every row. */
   rows: number;
   colour: boolean;
-  /** Why the report is not the latest. */
-  failure?: string | undefined;
   footer?: string | undefined;
 }
 
@@ -38,7 +36,7 @@ function allot(tables: { table: Table; weight: number }[], room: number): number
 
 /** The report as lines for a terminal, within the view's columns and rows. */
 export function drawReport(report: Report, view: View): string[] {
-  const { label, columns, rows, colour, failure, footer } = view;
+  const { label, columns, rows, colour, footer } = view;
   const changes = changesTable(report);
   const tables = [
     { table: changes, weight: 4 },
@@ -47,14 +45,15 @@ export function drawReport(report: Report, view: View): string[] {
     { table: clientsTable(report), weight: 1 },
     { table: membersTable(report), weight: 1 },
     { table: limitersTable(report), weight: 1 },
+    ...aggregateTables(report).map((table) => ({ table, weight: 1 })),
   ].filter(({ table }) => table.length > 0);
 
-  const head = [...drawTitle(report, label, columns), ...drawNotices(report, failure, columns)];
+  const head = [...drawTitle(report, label, columns), ...drawNotices(report, view)];
   const overview = [
     ...drawTotals(report, columns),
     ...(rows >= CHARTS_FROM ? drawCharts(report, columns) : []),
   ];
-  const calm: Line[] = [[styled('bold', 'WHAT CHANGED'), '  nothing']];
+  const calm = drawCalm(report, view);
 
   function layOut(counts: number[]): Line[] {
     const drawn = tables.map(({ table }, at) => table.draw(counts[at] ?? 0, columns));

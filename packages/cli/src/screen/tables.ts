@@ -1,21 +1,33 @@
 // Each table has its worst rows first, because a short screen shows only the first few.
+import type { Change } from '@tallyring/changes';
+import {
+  countRelated,
+  formatChangeFigures,
+  formatChangeTimes,
+  formatSubject,
+  incidentsOf,
+} from '@tallyring/changes/internal/words';
 import type { RouteStats } from '@tallyring/core';
 import {
   ABORTED,
   countStatuses,
-  formatChangeFigures,
-  formatChangeTimes,
   formatDecimal,
   formatFigure,
   formatLatency,
   formatShare,
   formatSpan,
+} from '@tallyring/core/internal/format';
+import {
+  figuresIn,
+  formatAggregate,
+  formatPeriod,
+  hungFirst,
   type Report,
 } from '@tallyring/dashboard/internal';
 import { type Table, table } from './table.ts';
 import { type Span, type Style, styled } from './text.ts';
 
-type Routed = { method: string; route: string };
+type Routed = Pick<Change, 'method' | 'route'>;
 
 const nameOf = ({ method, route }: Routed) => `${method} ${route}`;
 
@@ -32,31 +44,59 @@ const PARTIAL = {
   cell: ({ partial }: RouteStats) => styled('yellow', partial ? 'partial' : ''),
 } as const;
 
+/** One row for each incident. Its related changes are only counted. */
 export function changesTable({ changes, earlierChanges, time }: Report): Table {
-  return table(
-    [...changes, ...earlierChanges],
-    [
-      { heading: 'WHAT CHANGED', kind: 'name', cell: nameOf },
-      {
-        heading: '',
-        kind: 'words',
-        cell: ({ kind, end }) => styled(end === null ? 'red' : 'yellow', kind),
-      },
-      { heading: 'WHEN', kind: 'words', cell: (change) => formatChangeTimes(change, time) },
-      { heading: 'BEFORE → WORST', kind: 'words', cell: formatChangeFigures },
-    ],
-  );
-}
-
-export function pendingTable({ pending }: Report): Table {
-  return table(pending, [
-    { heading: 'HUNG REQUESTS', kind: 'name', cell: nameOf },
-    { heading: 'COUNT', cell: ({ count }) => formatFigure(count) },
-    { heading: 'OLDEST', cell: ({ oldestMs }) => styled('yellow', formatSpan(oldestMs)) },
+  const rows = incidentsOf([...changes, ...earlierChanges]).map((all) => ({ ...all[0], all }));
+  const counted = (change: Change) =>
+    change.related && countRelated(change) !== formatSubject(change)
+      ? `+ ${countRelated(change)}`
+      : '';
+  return table(rows, [
+    { heading: 'WHAT CHANGED', kind: 'name', cell: formatSubject },
+    {
+      heading: '',
+      kind: 'words',
+      cell: ({ all, end }) =>
+        styled(end === null ? 'red' : 'yellow', all.map(({ kind }) => kind).join(', ')),
+    },
+    {
+      heading: 'WHEN',
+      kind: 'words',
+      cell: ({ all, end }) =>
+        formatChangeTimes({ start: Math.min(...all.map(({ start }) => start)), end }, time),
+    },
+    {
+      heading: 'BEFORE → WORST',
+      kind: 'name',
+      cell: ({ all }) => all.map(formatChangeFigures).join(', '),
+    },
+    { heading: '', kind: 'words', keep: 1, cell: (row) => styled('dim', counted(row)) },
   ]);
 }
 
-export function routesTable({ routes, routesOmitted, changes, stats, spanMs }: Report): Table {
+export function pendingTable(report: Report): Table {
+  return table(hungFirst(report), [
+    { heading: 'WAITING REQUESTS', kind: 'name', cell: nameOf },
+    { heading: 'COUNT', cell: ({ count }) => formatFigure(count) },
+    { heading: 'OLDEST', cell: ({ oldestMs }) => formatSpan(oldestMs) },
+    { heading: '', kind: 'words', cell: ({ isHung }) => styled('red', isHung ? 'hung' : '') },
+  ]);
+}
+
+export function routesTable({
+  routes,
+  routesOmitted,
+  changes,
+  stats,
+  spanMs,
+  loop,
+}: Report): Table {
+  const loopShares = new Map(loop.routes.map((row) => [nameOf(row), row.share]));
+  const loopColumn = {
+    heading: 'LOOP',
+    keep: 6,
+    cell: (row: Routed) => formatShare(loopShares.get(nameOf(row)) ?? 0, 1),
+  };
   const changed = new Set(changes.map(nameOf));
   const hasChanged = (row: Routed) => changed.has(nameOf(row));
   const timeOf = (row: Pick<RouteStats, 'count' | 'latency'>) =>
@@ -87,6 +127,7 @@ export function routesTable({ routes, routesOmitted, changes, stats, spanMs }: R
       { heading: 'P50', keep: 1, cell: (row) => latency(row.latency.p50) },
       { heading: 'P99', cell: (row) => latency(row.latency.p99) },
       { heading: 'MAX', keep: 2, cell: (row) => latency(row.latency.max) },
+      ...(loopShares.size > 0 ? [loopColumn] : []),
       {
         heading: 'TIME',
         keep: 3,
@@ -112,7 +153,12 @@ export function clientsTable({ top }: Report): Table {
     },
     {
       heading: '4XX',
-      cell: ({ statuses, count, error }) => share(statuses['4xx'], count - error, 'yellow'),
+      cell: ({ statuses, refused, count, error }) =>
+        share(statuses['4xx'] - refused, count - error, 'yellow'),
+    },
+    {
+      heading: '429',
+      cell: ({ refused, count, error }) => share(refused, count - error, 'yellow'),
     },
     { heading: 'MAIN ROUTE', kind: 'name', cell: ({ route }) => route ?? '' },
   ]);
@@ -169,4 +215,29 @@ export function limitersTable({ limiters }: Report): Table {
       },
     ],
   );
+}
+
+/** On a narrow screen, the first two figures stay. */
+export function aggregateTables({ aggregates, health }: Report): Table[] {
+  return aggregates.map(({ name, reading }) => {
+    if (!reading)
+      return table(
+        ['could not be read'],
+        [{ heading: name, kind: 'name', cell: (text) => styled('red', text) }],
+      );
+    const scope = health.members && !reading.shared ? ', one process only' : '';
+    return table(reading.rows, [
+      {
+        heading: `${name}, ${formatPeriod(reading)}${scope}`,
+        kind: 'name',
+        cell: ({ key }) => key || '(none)',
+      },
+      ...figuresIn(reading).map(({ name: figure, heading }, at) => ({
+        heading: heading.toUpperCase(),
+        keep: at < 2 ? Infinity : -at,
+        cell: ({ figures }: (typeof reading.rows)[number]) =>
+          formatAggregate(figure, figures[figure]),
+      })),
+    ]);
+  });
 }

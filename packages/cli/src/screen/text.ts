@@ -1,16 +1,9 @@
 // Routes, keys and host names come from outside. All text reaches the terminal through this file.
 import { styleText } from 'node:util';
+import { printable } from '@tallyring/core/internal/format';
 import stringWidth from 'string-width';
 
-/** What moves the cursor, starts an escape sequence, reorders a line or cannot be seen. */
-const UNSAFE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
 const graphemes = new Intl.Segmenter();
-
-const escaped = (text: string) =>
-  text.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
-
-/** Writes each unsafe character as JSON does, such as `\u001b`. */
-export const printable = (text: string): string => text.replace(UNSAFE, escaped);
 
 /** JSON leaves DEL, the C1 controls and the bidirectional marks as they are. */
 export const printableJson = (value: unknown): string => printable(JSON.stringify(value));

@@ -82,6 +82,8 @@ export function openDashboard(page: URL): Target {
     if (!response.ok) throw new Error(`${label} ${explain(response, body, !!authorization)}`);
     const report = parseReport(body);
     if (!report) throw new Error(`${label} is not a dashboard: ${WHERE}`);
+    if (!report.loop?.timeline)
+      throw new Error(`${label} is of an older tallyring: use that release's command`);
     return report;
   }
 

@@ -10,7 +10,7 @@ export {
   packedStart,
 } from '../histogram/packing.ts';
 export { Period } from '../histogram/period.ts';
-export { isTraceId, type SeriesName } from '../labels.ts';
+export { isTraceId, routeKey, type SeriesName } from '../labels.ts';
 export { eachPaced, Pacer } from '../pacing.ts';
 export { arrivalsOf, counts, history } from '../query/arrivals.ts';
 export { eachSlot, fixedRing } from '../query/edges.ts';
@@ -39,5 +39,6 @@ export { partsOf, takeSnapshot } from '../query/snapshot.ts';
 export { oldestStart, type Span, spanOf } from '../query/span.ts';
 export { mergeKeySlices, topOf } from '../query/top.ts';
 export { Totals } from '../query/totals.ts';
+export { ABSENCE } from '../series/eviction.ts';
 export { evictedSeries } from '../shm/summed-series.ts';
 export { InvalidSnapshotError, OPEN_READER, openSource } from '../source.ts';

@@ -111,7 +111,7 @@ export interface KeyEntry {
   /** The key's true count is from `count - error` to `count`. */
   readonly count: number;
   readonly error: number;
-  /** Of the requests that are sure to be the key's: how many were 2xx, 3xx, 4xx and 5xx. */
+  /** Of the requests that are sure to be the key's: how many were 2xx, 3xx, 4xx and 5xx, and then 429. */
   readonly statuses: readonly number[];
   /** Its most frequent routes, with their counts. */
   readonly routes: readonly (readonly [route: string, count: number])[];

@@ -44,7 +44,7 @@ class Merger {
 
   /** Call it once every slice has been added. */
   entryOf({ key, count, error, entries }: Candidate): KeyEntry {
-    const statuses = [0, 0, 0, 0];
+    const statuses = [0, 0, 0, 0, 0];
     const routes = new Map<string, number>();
     for (const entry of entries) {
       for (let index = 0; index < statuses.length; index++) {
@@ -100,10 +100,11 @@ export function* topOf(
   const keys: TopKeys['keys'] = [];
   for (const candidate of yield* heaviest(merger.candidates.values(), count)) {
     const { statuses, routes, ...figures } = merger.entryOf(candidate);
-    const [ok = 0, redirected = 0, refused = 0, failed = 0] = statuses;
+    const [ok = 0, redirected = 0, rejected = 0, failed = 0, refused = 0] = statuses;
     keys.push({
       ...figures,
-      statuses: { '2xx': ok, '3xx': redirected, '4xx': refused, '5xx': failed },
+      statuses: { '2xx': ok, '3xx': redirected, '4xx': rejected, '5xx': failed },
+      refused,
       route: routes[0]?.[0] ?? null,
     });
     yield;

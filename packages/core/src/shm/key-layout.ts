@@ -15,8 +15,8 @@ export const FILTER_CELLS = 8192;
 export const TEXT_WORDS = MAX_KEY_LENGTH / 2;
 /** Texts are kept in pieces, all the first ones together, so that short keys touch few pages. */
 export const PIECE_WORDS = 16;
-/** 2xx to 5xx, and then every other status. */
-export const STATUS_CLASSES = 5;
+/** 2xx to 5xx without 429, then 429, and then every other status. */
+export const STATUS_CLASSES = 6;
 export const ROUTE_SLOTS = 8;
 
 const ENTRY_NUMBERS = 1 + STATUS_CLASSES + ROUTE_SLOTS;

@@ -7,7 +7,7 @@ import { PackedKey } from './packed-key.ts';
 import { SpaceSaving } from './space-saving.ts';
 
 const [MINUTE_WINDOW, HOUR_WINDOW] = KEY_WINDOWS;
-const OTHER_STATUS = STATUS_CLASSES - 1;
+const [REFUSED, OTHER_STATUS] = [STATUS_CLASSES - 2, STATUS_CLASSES - 1];
 
 export class KeyTables {
   readonly #buffer: SharedArrayBuffer;
@@ -32,7 +32,8 @@ export class KeyTables {
       this.#ofHour = this.#open(HOUR_WINDOW, second);
       this.#second = second;
     }
-    const statusClass = status >= 200 && status < 600 ? ((status / 100) | 0) - 2 : OTHER_STATUS;
+    const byDigit = status >= 200 && status < 600 ? ((status / 100) | 0) - 2 : OTHER_STATUS;
+    const statusClass = status === 429 ? REFUSED : byDigit;
     this.#key.pack(key);
     this.#ofMinute!.add(this.#key, statusClass, routeId);
     this.#ofHour!.add(this.#key, statusClass, routeId);

@@ -18,7 +18,7 @@ import { KEY_TABLES_BYTES } from './key-layout.ts';
 import { LOOP_BYTES } from './loop-layout.ts';
 
 /** Raise it with any change to this file or another layout: a handle of another version is refused. */
-export const LAYOUT_VERSION = 5;
+export const LAYOUT_VERSION = 6;
 
 /** Two cache lines, because processors fetch them in pairs. */
 export const OWNER_BYTES = 128;

@@ -252,6 +252,8 @@ export class SpaceSaving {
       if (index < CLASSES - 1) statuses.push(requests);
       count += requests;
     }
+    // The 429s are 4xx too.
+    statuses[2]! += statuses[4]!;
     const routeIds: [id: number, count: number][] = [];
     for (let slot = 0; slot < SLOTS; slot++) {
       const requests = floats[floatsOf(entry) + ROUTE_COUNTS + slot]!;

@@ -1,5 +1,6 @@
 // Makes the next archive: the one before, and what some members have counted since it last took them in.
-import { ABSENCE, DAY, HOUR, OTHER } from '@tallyring/core/internal';
+import { DAY, HOUR, OTHER } from '@tallyring/core/internal';
+import { ABSENCE } from '@tallyring/core/internal/query';
 import { allBounds } from '../figures/lifetime.ts';
 import { type Archived, type Totals, TotalsSum } from '../figures/totals.ts';
 import { type Block, fromRuns, toRuns } from '../format/blocks.ts';

@@ -9,7 +9,7 @@ import { mapCounters } from '../figures/summaries.ts';
 import { NO_TOTALS } from '../figures/totals.ts';
 import { stateOf } from '../format/record.ts';
 import { NO_SERIES, type StateHead } from '../format/state.ts';
-import { oneAtATime } from '../job-queue.ts';
+import { oneAtATime } from '../one-at-a-time.ts';
 import { memberId } from './lock.ts';
 import { Sent } from './sent.ts';
 

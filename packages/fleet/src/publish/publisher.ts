@@ -1,9 +1,10 @@
 // Of the threads that join a store with one tally, one is the leader and publishes. The others ask it
 // to, and take over when it closes or dies.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BroadcastChannel } from 'node:worker_threads';
 import type { Upkeep } from '../compaction/upkeep.ts';
-import { oneAtATime } from '../job-queue.ts';
+import { oneAtATime } from '../one-at-a-time.ts';
 import { PublisherLock, type TallyState } from './lock.ts';
 import { StateWriter } from './state.ts';
 

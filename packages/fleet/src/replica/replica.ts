@@ -1,11 +1,10 @@
 // This process's copy of the states and the archive. It never gives up what it has read for anything
 // older, and `repair` puts back what the store has lost.
-import { HOUR } from '@tallyring/core/internal';
+import { HOUR, jobQueue } from '@tallyring/core/internal';
 import { eachPaced } from '@tallyring/core/internal/query';
 import { type Archived, rowsById, type Totals } from '../figures/totals.ts';
 import { type StoredRecord, stateOf } from '../format/record.ts';
 import { ARCHIVE_NAME, type ArchiveHead, type ArchiveRow, MEMBER_ID } from '../format/state.ts';
-import { jobQueue } from '../job-queue.ts';
 import type { Listing } from '../store/client.ts';
 import type { StateChange } from '../store/store.ts';
 import { Archive } from './archive.ts';

@@ -1,8 +1,8 @@
 // The series of a fleet as one reader shows them. No count ever moves from one series to another, since a
 // backend would take that for traffic: a series that is not shown counts as evicted.
-import { ABSENCE, isError, OTHER } from '@tallyring/core/internal';
+import { isError, OTHER } from '@tallyring/core/internal';
 import type { Exemplar, Series, SeriesName } from '@tallyring/core/internal/query';
-import { evictedSeries, isTraceId } from '@tallyring/core/internal/query';
+import { ABSENCE, evictedSeries, isTraceId } from '@tallyring/core/internal/query';
 import type { SeriesTotal, TotalsSum } from '../figures/totals.ts';
 import { STREAMS } from '../format/blocks.ts';
 import { addPeriod, routeOf, seriesName } from '../format/encodings.ts';

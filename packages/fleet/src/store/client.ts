@@ -1,7 +1,13 @@
 // A store as the fleet uses it: every call has a deadline, and every answer aligns the clocks.
 import { performance } from 'node:perf_hooks';
 import type { Clock } from '@tallyring/core';
-import { SECOND, StoreClock, TimeoutError, withTimeout } from '@tallyring/core/internal';
+import {
+  SECOND,
+  StoreClock,
+  StoreError,
+  TimeoutError,
+  withTimeout,
+} from '@tallyring/core/internal';
 import type { Change, Fetched, FleetStore, Folder, Written } from './store.ts';
 
 const TIMEOUT = 3 * SECOND;
@@ -90,9 +96,7 @@ export class StoreClient {
         const since = this.#silence?.since ?? started;
         this.#silence = { since, until: 2 * performance.now() - since };
       }
-      const { message, code } = cause as NodeJS.ErrnoException;
-      const error = new Error(`The fleet's store ${this.label} failed: ${message}`, { cause });
-      throw Object.assign(error, code && { code });
+      throw new StoreError(this.label, cause as Error);
     }
   }
 }

@@ -1,6 +1,5 @@
 // Figures as text, for the page and the terminal alike. The page bundles it, so it needs no Node.
-import type { Stats } from '@tallyring/core';
-import type { Change } from './report-types.ts';
+import type { Stats } from '../results.ts';
 
 const LOCALE = 'en-US';
 const whole = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 0 });
@@ -43,27 +42,39 @@ export function formatLatency(milliseconds: number | null): string {
 export function formatSpan(milliseconds: number): string {
   const seconds = Math.round(milliseconds / 1000);
   if (seconds < 120) return `${seconds} s`;
-  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
+  if (seconds < 7200) return `${Math.round(seconds / 60)} min`;
+  return seconds < 259_200
+    ? `${Math.round(seconds / 3600)} h`
+    : `${Math.round(seconds / 86_400)} days`;
+}
+
+/** A length that someone has chosen, in the largest unit that states it exactly. */
+export function formatLength(milliseconds: number): string {
+  const units = Object.entries({ h: 3_600_000, min: 60_000, s: 1000 });
+  const [unit, length] = units.find(([, each]) => milliseconds % each === 0) ?? ['ms', 1];
+  return `${formatCount(milliseconds / length)} ${unit}`;
 }
 
 /** Hours, minutes and seconds in the viewer's time zone. */
 export const formatTime = (time: number): string => new Date(time).toTimeString().slice(0, 8);
 
+/** The time, with its date unless that is the day of `now`. */
+export function formatMoment(time: number, now: number): string {
+  const [day, today] = [time, now].map((each) => new Date(each).toDateString().slice(4));
+  return day === today ? formatTime(time) : `${day} ${formatTime(time)}`;
+}
+
 export const plural = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-/** A change's figure before and at its worst, such as `'p99 9.0 ms → 2.0 s'`. */
-export function formatChangeFigures({ kind, baseline, worst }: Change): string {
-  if (kind === 'slow') return `p99 ${formatLatency(baseline)} → ${formatLatency(worst)}`;
-  if (kind === 'failing') return `5xx ${formatShare(baseline, 1)} → ${formatShare(worst, 1)}`;
-  return `${formatDecimal(baseline)}/s → ${formatDecimal(worst)}/s`;
-}
+/** What moves the cursor, starts an escape sequence, reorders a line or cannot be seen. */
+const UNSAFE = /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu;
 
-/** Such as `'since 12:00:31'` or `'11:52 to 11:54'`. Seconds are known only for the last minute. */
-export function formatChangeTimes({ start, end }: Change, now: number): string {
-  const moment = (time: number) => formatTime(time).slice(0, now - time < 60_000 ? 8 : 5);
-  return end === null ? `since ${moment(start)}` : `${moment(start)} to ${moment(end)}`;
-}
+const escaped = (text: string) =>
+  text.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+/** Writes each unsafe character as JSON does, such as `\u001b`. */
+export const printable = (text: string): string => text.replace(UNSAFE, escaped);
 
 /** The status that adapters record when the client left before the response was sent. */
 export const ABORTED = 499;

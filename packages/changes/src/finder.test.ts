@@ -1,12 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { MINUTE, SECOND, simulate, steadyRoutes } from '../../../../test/dashboard/simulation.js';
-import { readReport } from '../report.ts';
+import { MINUTE, SECOND, simulate, steadyRoutes } from '../../../test/dashboard/simulation.js';
+import { findChanges } from './find.ts';
 
 const ROUTE = { route: '/a', rate: 20, latency: 9 };
 
-async function changesIn(tally, window = '1h', filter = {}) {
-  return (await readReport(tally, { window, filter })).changes;
-}
+const changesIn = (tally, window = '1h', filter = {}) => findChanges(tally, { window, filter });
 
 describe('one route of 30 takes 2 s instead of 9 ms for 20 s', () => {
   test('it is named while it lasts, to the second, and five minutes later, to the minute', async () => {
@@ -26,7 +24,7 @@ describe('one route of 30 takes 2 s instead of 9 ms for 20 s', () => {
     const minute = start - (start % MINUTE);
     const ended = [{ route: '/a', kind: 'slow', start: minute, end: minute + MINUTE }];
     expect(await changesIn(tally, '15m')).toMatchObject(ended);
-    expect(await readReport(tally)).toMatchObject({ changes: [], earlierChanges: ended });
+    expect(await findChanges(tally)).toEqual([]);
   });
 });
 

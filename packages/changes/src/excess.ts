@@ -1,4 +1,4 @@
-// Finds runs of steps with more of something than usual: slow requests, errors or requests. A run
+// Finds runs of steps with more of something than usual: slow requests, 5xx, 4xx or requests. A run
 // is a change once it is both several times the usual level and too large to be chance.
 
 /** A log-likelihood ratio. Chance gives this much in about one run in a million. */
@@ -17,8 +17,18 @@ export interface Amount {
 export interface Sample extends Amount {
   readonly start: number;
   readonly end: number;
+  /** Of the events, as in a `Finding`. */
+  readonly givenUp: number;
   /** In milliseconds; only for slow requests. */
-  readonly p99?: number;
+  readonly p99: number;
+  /** Set if the minute or hour before it had a raised share, so that a change may have begun there. */
+  readonly lead: Lead | undefined;
+}
+
+export interface Lead {
+  readonly start: number;
+  /** The baseline before it. */
+  readonly figure: number | null;
 }
 
 /** What a run is held against. It is fixed when the run begins. */
@@ -32,7 +42,9 @@ export interface Usual {
   /** A change has at least this many events more than usual. */
   readonly leastExcess: number;
   /** The figure to report as the baseline. */
-  readonly figure: number;
+  readonly figure: number | null;
+  /** A share that is a change however little is known of the past. */
+  readonly neverUsual?: number;
   /** Requests in later bins are slow; only for slow requests. */
   readonly lastFastBin?: number;
 }
@@ -51,6 +63,15 @@ export function sumOf(amounts: readonly Amount[]): Amount {
     sum.exposure += exposure;
   }
   return sum;
+}
+
+/** About two standard deviations up, because a short history may have been lucky. */
+export const erringHigh = (count: number): number => count + 2 * Math.sqrt(count) + 2;
+
+/** Whether a share is clearly above the usual, if not by enough to be a change. */
+export function isRaised({ events, exposure }: Amount, { isShare, seen }: Usual): boolean {
+  const due = seen.exposure > 0 ? (erringHigh(seen.events) / seen.exposure) * exposure : 0;
+  return isShare && events > due + 3 * Math.sqrt(due) + 1;
 }
 
 /** Twice the usual rate, or three times the usual odds: about three times a small share. */
@@ -77,10 +98,11 @@ const evidenceIn = (amount: Amount, usual: Usual) =>
   isHigh(amount, usual) ? evidenceFor(amount, usual) : 0;
 
 /** How much better two levels explain it all than one. A short history can prove only so much. */
-const evidenceOfDifference = (amount: Amount, { seen, isShare }: Usual) =>
-  logLikelihood(amount, isShare) +
-  logLikelihood(seen, isShare) -
-  logLikelihood(sumOf([amount, seen]), isShare);
+function evidenceOfDifference(amount: Amount, { seen, isShare }: Usual): number {
+  if (seen.exposure === 0) return 0;
+  const apart = logLikelihood(amount, isShare) + logLikelihood(seen, isShare);
+  return apart - logLikelihood(sumOf([amount, seen]), isShare);
+}
 
 /** If the run is a change, cuts it to its likeliest start. */
 function confirm(run: Run): void {
@@ -94,8 +116,10 @@ function confirm(run: Run): void {
     const evidence = evidenceIn(suffix, usual);
     if (evidence > best.evidence) best = { first, evidence, ...suffix };
   }
-  if (best.evidence < EVIDENCE_TO_BEGIN || evidenceOfDifference(best, usual) < EVIDENCE_TO_BEGIN)
-    return;
+  if (best.evidence < EVIDENCE_TO_BEGIN) return;
+  const { neverUsual = Infinity, level } = usual;
+  const outright = evidenceIn(best, { ...usual, level: Math.min(1, Math.max(level, neverUsual)) });
+  if (Math.max(outright, evidenceOfDifference(best, usual)) < EVIDENCE_TO_BEGIN) return;
   if (best.events - usual.level * best.exposure < usual.leastExcess) return;
   run.samples = samples.slice(best.first);
   run.length = run.samples.length;

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { createTally } from './index.ts';
+import { createTally } from '../index.ts';
 
 /** The processor's time, which the watch reads to pace itself. It moves by `step` at each reading. */
 const processor = vi.hoisted(() => ({ now: 0, step: 0 }));

@@ -1,0 +1,128 @@
+// A hang shows in three ways: as requests that wait, as a silence, and then as slow requests when
+// clients give up or the wait ends. This makes one row of them, which begins with the first.
+import type { PendingRow } from '@tallyring/core';
+import { periodStart, SECOND } from '@tallyring/core/internal';
+import { groupBy, keyOf, overlap, type Row } from './change.ts';
+import { type Detector, JOINING_GAP } from './detector.ts';
+
+const LEAST_WAIT = 5 * SECOND;
+/** Long polls seldom wait for over a minute. */
+const LEAST_WAIT_WITHOUT_PAST = 65 * SECOND;
+const LEAST_PAST = 10 * SECOND;
+/** Fewer requests than this must have waited for longer. */
+const SEVERAL = 3;
+const LEAST_WAIT_OF_FEW = 30 * SECOND;
+
+/** The hang that a route's waiting requests show, if they have waited for long by its own past. */
+export function waitingRow(
+  { method, route, count, oldestMs }: PendingRow,
+  detector: Detector | undefined,
+  time: number,
+): Row | undefined {
+  const start = periodStart(time - oldestMs, SECOND);
+  const longest = detector?.baseline.longest();
+  const hasPast = longest !== undefined && detector!.firstSeen <= start - LEAST_PAST;
+  const least = Math.max(
+    2 * (longest ?? 0),
+    hasPast ? LEAST_WAIT : LEAST_WAIT_WITHOUT_PAST,
+    count < SEVERAL ? LEAST_WAIT_OF_FEW : 0,
+  );
+  if (oldestMs < least) return undefined;
+  const baseline = detector?.usual('slow')?.figure ?? null;
+  const figures = { baseline, worst: oldestMs, size: count, givenUp: 0 };
+  const subject = { method, route };
+  return { kind: 'hung', start, end: null, until: time, ...figures, subject, related: [] };
+}
+
+const isAbandoned = ({ kind, givenUp, size, worst }: Row) =>
+  kind === 'slow' && 2 * givenUp >= size && worst >= LEAST_WAIT;
+
+/** Whether the slow requests are those that were missing from the silence. */
+const endsSilence = (slow: Row, silence: Row) =>
+  slow.kind === 'slow' &&
+  silence.kind === 'silent' &&
+  slow.worst >= LEAST_WAIT &&
+  slow.start >= silence.start &&
+  slow.start <= silence.until + JOINING_GAP &&
+  2 * slow.worst >= silence.size / ((silence.baseline ?? 0) / SECOND);
+
+/** The hang, with the rows of its subject that are part of it. */
+function joined(hang: Row, parts: readonly Row[]): Row {
+  const waits = [hang, ...parts.filter(({ kind }) => kind === 'slow' || kind === 'hung')];
+  const until = Math.max(...waits.map((each) => each.until));
+  return {
+    ...hang,
+    start: Math.min(hang.start, ...parts.map((each) => each.start)),
+    end: waits.some(({ end }) => end === null) ? null : until,
+    until,
+    worst: Math.max(...waits.map(({ worst }) => worst)),
+    size: waits.reduce((sum, { size }) => sum + size, 0),
+    related: [hang, ...parts].flatMap(({ related }) => related),
+  };
+}
+
+function ofSubject(all: readonly Row[]): Row[] {
+  let rows = [...all];
+  for (const slow of all) {
+    const silence = rows.find((each) => endsSilence(slow, each));
+    if (!silence && !isAbandoned(slow)) continue;
+    // If they go on completing, the subject has only become very slow.
+    const isBrief = slow.end !== null && slow.end - slow.start <= slow.worst + 6 * JOINING_GAP;
+    const kind = isAbandoned(slow) || isBrief ? 'hung' : 'slow';
+    const start = silence?.start ?? periodStart(slow.start - slow.worst + SECOND / 2, SECOND);
+    rows = [...rows.filter((each) => each !== slow && each !== silence), { ...slow, kind, start }];
+  }
+  const slow = rows.find(({ kind, end }) => kind === 'slow' && end === null);
+  rows = rows.filter(
+    (each) =>
+      !(
+        each.kind === 'hung' &&
+        each.end === null &&
+        each.givenUp === 0 &&
+        2 * (slow?.worst ?? 0) >= each.worst
+      ),
+  );
+  for (const hang of rows.filter(({ kind }) => kind === 'hung')) {
+    if (!rows.includes(hang)) continue;
+    const isPart = (each: Row) =>
+      each !== hang &&
+      each.kind !== 'failing' &&
+      each.kind !== 'rejected' &&
+      overlap(each, hang, each.kind === 'hung' ? JOINING_GAP : SECOND) &&
+      (each.kind === 'hung' || each.kind === 'silent' || each.start >= hang.start) &&
+      (hang.end === null || each.until <= hang.end + JOINING_GAP);
+    const parts = rows.filter(isPart);
+    rows = [...rows.filter((each) => each !== hang && !parts.includes(each)), joined(hang, parts)];
+  }
+  return rows;
+}
+
+/** Waiting requests are known by route alone. If a label's value stopped just then, they are its own. */
+function ownerOf(waiting: Row, rows: readonly Row[], routesOf: (row: Row) => Set<string>) {
+  const lasting = rows.filter((row) => row.end === null || row.until >= waiting.start);
+  const isStuck = (row: Row) => row.kind === 'silent' || isAbandoned(row);
+  const key = keyOf(waiting.subject);
+  if (lasting.some((row) => isStuck(row) && keyOf(row.subject) === key)) return undefined;
+  return lasting.find(
+    (row) =>
+      row.subject.labels &&
+      isStuck(row) &&
+      row.start <= waiting.start + waiting.worst / 2 &&
+      routesOf(row).has(key),
+  );
+}
+
+/** `routesOf` gives the keys of the routes that a row's subject calls. */
+export function withHangs(
+  rows: readonly Row[],
+  waiting: readonly Row[],
+  routesOf: (row: Row) => Set<string>,
+): Row[] {
+  const hangs = waiting.map((hang) => {
+    const owner = ownerOf(hang, rows, routesOf);
+    if (!owner) return hang;
+    return { ...hang, subject: owner.subject, related: owner.subject.route === null ? [hang] : [] };
+  });
+  const subjects = groupBy([...rows, ...hangs], ({ subject }) => keyOf(subject));
+  return [...subjects.values()].flatMap(ofSubject);
+}
