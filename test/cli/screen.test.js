@@ -58,12 +58,59 @@ beforeAll(async () => {
 test('every table shows its worst rows first', () => {
   const screen = draw(everything('web')).join('\n');
   expect(screen).toContain('Only route=web tenant=web\nOUTDATED: web. The figures may be too low');
-  expect(screen).toMatch(/^HUNG REQUESTS.*\nPOST web +3 +42 s$/m);
+  expect(screen).toMatch(/^WAITING REQUESTS.*\nPOST web +3 +42 s$/m);
   expect(screen).toMatch(/^CLIENTS.*\nweb +600–700 /m);
   expect(screen).toMatch(
     /^PROCESSES.*\ngone .* silent for 45 s\nweb +4242 +1,000 +5\.0% +9\.0ms\ncalm /m,
   );
   expect(screen).toMatch(/^LIMITERS.*\nweb +90 +10 +Redis is not answering$/m);
+});
+
+test('an overload, the loop, shed requests, a restart and aggregates are shown', () => {
+  const [victim] = base.changes;
+  const overload = {
+    ...victim,
+    kind: 'overloaded',
+    baseline: 2,
+    worst: 1200,
+    related: [victim],
+    relatedCount: 9,
+  };
+  const timeline = base.loop.timeline.map((step, at) => ({
+    ...step,
+    utilization: at < 40 ? 0.1 : 1,
+  }));
+  const routes = [{ method: 'GET', route: '/orders/:id', share: 0.95 }];
+  const period = {
+    start: Date.UTC(2030, 2, 1),
+    end: Date.UTC(2030, 3, 1),
+    unit: 'month',
+    timeZone: 'UTC',
+  };
+  const rows = [{ key: 'acme', figures: { count: 3, sum: 12_345.67, mean: 12_345.67 / 3 } }];
+  const report = {
+    ...base,
+    changes: [overload],
+    loop: { ...base.loop, utilization: 0.4, routes, timeline },
+    health: { ...base.health, shed: 1500 },
+    aggregates: [{ name: 'usage', reading: { period, rows } }],
+  };
+  const screen = draw(report, { columns: 110, restartedAt: base.startTime }).join('\n');
+  expect(screen).toMatch(
+    /^GET \/orders\/:id +overloaded .* loop delay 2.0 ms → 1.2 s +\+ 9 related changes$/m,
+  );
+  expect(screen).toMatch(/loop 40.0% +1,500 shed\s+counting since \d\d:\d\d/);
+  expect(screen).toMatch(/^loop +▁{40}█{20} ≤ 100%$/m);
+  expect(screen).toMatch(/^ROUTES .* LOOP +TIME\nGET \/orders\/:id .* 95.0% /m);
+  expect(screen).toMatch(/^RESTARTED at /m);
+  expect(screen).toMatch(
+    /^usage, March 2030, UTC +COUNT +SUM +MEAN\nacme +3 +12,345.67 +≈4,115.2$/m,
+  );
+});
+
+test('figures that are not live give no all-clear', () => {
+  const screen = draw({ ...base, changes: [] }, { failure: 'no answer' }).join('\n');
+  expect(screen).toContain('WHAT CHANGED  Not known.');
 });
 
 test('the charts share one time axis', () => {
@@ -88,7 +135,7 @@ test('five minutes after the incident, the last minute still tells of it', () =>
 
 test('a tally without traffic is drawn without a figure that means nothing', async () => {
   const screen = draw(await readReport(createTally(), {})).join('\n');
-  expect(screen).toContain('WHAT CHANGED  nothing');
+  expect(screen).toContain('WHAT CHANGED  No change found in the 0 s since counting began.');
   expect(screen).not.toMatch(/NaN|undefined|Infinity|ROUTES/);
 });
 
@@ -111,7 +158,7 @@ test.each([
     expect(Math.max(...lines.map(width))).toBeLessThanOrEqual(columns);
   }
   const small = draw(report, { rows: 30 }).join('\n');
-  expect(small).toMatch(/WHAT CHANGED.*HUNG.*ROUTES.*5XX.*P99.*CLIENTS.*PROCESSES.*LIMITERS/s);
+  expect(small).toMatch(/WHAT CHANGED.*WAITING.*ROUTES.*5XX.*P99.*CLIENTS.*PROCESSES.*LIMITERS/s);
   // A name gives way, and a figure stays whole.
   expect(small).toMatch(/ 10\.0 +33\.3% /);
 });

@@ -35,7 +35,7 @@ test('into a pipe it tells the incident once, in plain text of 80 columns', asyn
   expect(stdout).toMatch(
     /^ROUTES .*\nGET \/orders\/:id +10\.0 +33\.3% .*\nGET \/search +2\.0 +0% /m,
   );
-  expect(stdout).toMatch(/^CLIENTS.*\nacme +\d+ +3\d\.\d% +0% +\/orders\/:id$/m);
+  expect(stdout).toMatch(/^CLIENTS.*\nacme +\d+ +3\d\.\d% +0% +0% +\/orders\/:id$/m);
   expect(stdout.match(/^GET \/shelves/gm)).toHaveLength(28);
   expect(stdout).not.toContain('\x1b');
   expect(stdout.split('\n').filter((line) => line.length > 80)).toEqual([]);

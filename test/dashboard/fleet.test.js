@@ -41,7 +41,7 @@ test.skipIf(!executablePath || !program)(
         [name, '60', '60 100%', p99],
         [name, '120', '0', p99],
       ]);
-    await expect.poll(() => texts('#labels .name')).toEqual(['acme', 'globex']);
+    await expect.poll(() => texts('#labels .name')).toEqual(['globex', 'acme']);
     expect(await page.innerText('#aggregates')).toContain(
       'Partial: only the process that answered',
     );

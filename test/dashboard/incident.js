@@ -2,6 +2,7 @@
 import { createTally } from 'tallyring';
 import { createMeter } from 'tallyring/aggregates';
 import { createLimiter } from 'tallyring/limit';
+import { manualLoop } from '../support/loop.js';
 import { complete } from './support.js';
 
 /**
@@ -12,6 +13,7 @@ export function stageIncident() {
   const time = { now: Date.UTC(2030, 0, 1, 11, 59) };
   const clock = () => time.now;
   const tally = createTally({ clock, labels: ['tenant'] });
+  const tick = manualLoop(tally);
   const limiter = createLimiter({ limit: 3, window: '1m', maxKeys: 100, clock });
   const meter = createMeter({ clock });
   for (let second = -60; second < 390; second++) {
@@ -29,7 +31,9 @@ export function stageIncident() {
       }
     }
     meter.add(100, 'emails');
-    time.now += 1000;
+    time.now += 999;
+    tick(12, 3);
+    time.now += 1;
   }
   for (let call = 0; call < 4; call++) limiter.take('acme');
   return {

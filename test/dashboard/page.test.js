@@ -26,7 +26,8 @@ describe.skipIf(!executablePath)('the page, in Chromium', () => {
     const visitor = await visit(browser, `${server.url}/${query}`, { timezoneId: 'UTC', ...view });
     const { page } = visitor;
     onTestFinished(() => page.close());
-    const press = (name) => page.getByRole('button', { name, exact: true }).click();
+    const press = (name) =>
+      page.locator('#windows, #routes').getByRole('button', { name, exact: true }).click();
     return { server, press, rows: (panel) => rowsOf(page, panel), ...visitor };
   }
 
@@ -48,15 +49,27 @@ describe.skipIf(!executablePath)('the page, in Chromium', () => {
     const { time, tally, page, press, rows, texts, complaints, requested, server } = await setUp();
     expect(await texts(FIGURES)).toEqual(['1,250', '1,250', '1,250', '1,250', '0', '1.6%']);
     expect(await rows('#routes')).toEqual([
-      ['GET /b', '1,200', '20.0', '0', '0', '0', '2.0 ms', '2.0 ms', '2.0 ms', '5.0%'],
-      ['GET /c', '30', '0.50', '0', '0', '30 100%', '1.5 s', '1.5 s', '1.5 s', '93.4%'],
-      ['POST /a', '20', '0.33', '20 100%', '0', '0', '40.0 ms', '40.0 ms', '40.0 ms', '1.7%'],
+      ['GET /b', '1,200', '20.0', '0', '0', '0', '2.0 ms', '2.0 ms', '2.0 ms', '–', '5.0%'],
+      ['GET /c', '30', '0.50', '0', '0', '30 100%', '1.5 s', '1.5 s', '1.5 s', '–', '93.4%'],
+      [
+        'POST /a failing',
+        '20',
+        '0.33',
+        '20 100%',
+        '0',
+        '0',
+        '40.0 ms',
+        '40.0 ms',
+        '40.0 ms',
+        '–',
+        '1.7%',
+      ],
     ]);
     expect(await rows('#clients')).toEqual([
-      ['heavy /b', '1,200', '0', '0'],
-      ['light /c', '30', '30', '0'],
+      ['heavy /b', '1,200', '0', '0', '0'],
+      ['light /c', '30', '0', '30', '0'],
     ]);
-    expect(await page.innerText('#changes')).toMatch(/No route has turned slow/);
+    expect(await page.innerText('#changes')).toMatch(/failing\s+POST\s+\/a/);
 
     tally.begin();
     time.now += 120_000;
@@ -96,23 +109,23 @@ describe.skipIf(!executablePath)('the page, in Chromium', () => {
         text.replace(/\s+/g, ' '),
       );
     expect(await changes()).toEqual([
-      'failing GET /r1 5xx 0% → 50.0% since 12:06:10 for 20 s',
+      'failing GET /r1 for tenant globex 5xx 0% → 100% since 12:06:10 for 20 s',
       'slow GET /r9 p99 9.0 ms → 2.0 s 12:01 to 12:02 ended 5 min ago',
     ]);
     expect((await rows('#routes'))[0][0]).toBe('GET /r1 failing');
-    expect(await rows('#aggregates')).toEqual([['emails', '60', '6,000', '1', '100', '100']]);
+    expect(await rows('#aggregates')).toEqual([['emails', '60', '6,000', '100', '1', '100']]);
 
-    await page.locator('#change-rows a').first().click();
+    await page.locator('#routes a').first().click();
     await expect.poll(() => texts('#route-name')).toEqual(['GET /r1']);
     expect(await rows('#statuses')).toEqual([
       ['200', '196', '83.1%'],
       ['503', '40', '16.9%'],
     ]);
     expect(await rows('#labels')).toEqual([
+      ['globex failing', '118', '40 33.9%', '9.0 ms'],
       ['acme', '118', '0', '9.0 ms'],
-      ['globex', '118', '40 33.9%', '9.0 ms'],
     ]);
-    await page.getByRole('link', { name: 'globex' }).click();
+    await page.locator('#change-rows a').click();
     await expect.poll(() => texts('#errors')).toEqual(['33.9%']);
     await page.getByRole('link', { name: 'All routes' }).click();
     await page.getByRole('combobox', { name: 'tenant' }).selectOption('acme');
@@ -130,7 +143,7 @@ describe.skipIf(!executablePath)('the page, in Chromium', () => {
     incident.time.now += 2000;
     await expect
       .poll(() => rows('#limiters'))
-      .toEqual([['api 3 in 60 s', '3', '11 78.6%', '5.0/s']]);
+      .toEqual([['api 3 in 1 min', '3', '11 78.6%', '5.0/s']]);
     expect(complaints).toEqual([]);
   });
 
@@ -220,12 +233,12 @@ describe.skipIf(!executablePath)('the page, in Chromium', () => {
     await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe('light');
   });
 
-  test('reads out a step of all three charts, by keyboard and by mouse', async () => {
+  test('reads out a step of all the charts, by keyboard and by mouse', async () => {
     const { page, texts } = await open(stageIncident());
     const slider = page.getByRole('slider');
     await slider.press('ArrowLeft');
     expect(await slider.getAttribute('aria-valuetext')).toBe(
-      '12:06:29: 2xx 16, 3xx 0, 4xx 4, 5xx 2, errors 9.1%, p50 9.0 ms, p99 9.0 ms, max 9.0 ms',
+      '12:06:29: 2xx 16, 3xx 0, 4xx 4, 5xx 2, errors 9.1%, p50 9.0 ms, p99 9.0 ms, max 9.0 ms, busy 0.60%, delay 2.0 ms',
     );
     await page.locator('#error-chart .u-over').hover({ position: { x: 3, y: 20 } });
     await expect.poll(() => texts('#readout, #readout-5xx')).toEqual(['12:05:31', '0']);

@@ -55,6 +55,10 @@ const EXPORTS = {
     types: `RedisAggregateOptions RedisClient RedisLimiter RedisLimiterOptions RedisRunningMean
       RedisWindowCollection RedisWindowStore RedisWindowStoreOptions`,
   },
+  changes: {
+    values: 'findChanges watchChanges',
+    types: 'Change ChangeEvent ChangeFilter ChangeKind FindOptions',
+  },
   dashboard: {
     values: 'dashboard',
     types: 'DashboardAuth DashboardHandler DashboardOptions DashboardStats',
@@ -88,7 +92,7 @@ async function closedFleet() {
 test.each([
   ['a tally', createTally, `${READS} add begin close end share snapshot watch`],
   ['a snapshot', () => createTally().snapshot(), `${READS} time`],
-  ['a fleet', closedFleet, 'close flush snapshot'],
+  ['a fleet', closedFleet, 'close flush snapshot watch'],
   ['a meter', createMeter, 'add health keys onSecond pause read reset resume'],
   ['a window store', createWindowStore, 'create delete get names'],
   [

@@ -78,3 +78,17 @@ test("a collection's heaviest key keeps its label when a new window begins", asy
     { key: '(other)', figures: { sum: 1, previousSum: 1 } },
   ]);
 });
+
+test("this window's heaviest key comes first, however heavy others were in the one before", async () => {
+  const clock = manualClock(60_000);
+  const usage = createWindowStore({ clock }).create({ name: 'usage', size: '1m' });
+  for (let at = 0; at < 22; at++) {
+    usage.write({ ts: 0, key: `old${at}`, value: 1e6 + at });
+    usage.write({ ts: clock.now, key: `old${at}`, value: 3 });
+  }
+  usage.write({ ts: clock.now, key: 'new', value: 1000 });
+  const { rows, omitted } = await usage[COLLECTOR].read(20);
+  expect(rows[0]).toMatchObject({ key: 'new', figures: { sum: 1000 } });
+  expect(rows.at(-1)).toMatchObject({ key: '(other)', figures: { sum: 9 } });
+  expect([rows.length, omitted]).toEqual([21, 3]);
+});

@@ -1,6 +1,6 @@
 // Finds the changes for one filter, again and again: it follows each subject, and then relates what
 // it has found.
-import type { SnapshotPart, StatsFilter } from '@tallyring/core';
+import type { Health, SnapshotPart, StatsFilter } from '@tallyring/core';
 import { SECOND, type Work } from '@tallyring/core/internal';
 import {
   matcherOf,
@@ -77,10 +77,10 @@ export class ChangeFinder {
   }
 
   /** For the window that begins at `from`. Throws if the filter does not fit the reader. */
-  *find(reader: Reader, time: number, from: number): Work<Changes> {
+  *find(reader: Reader, time: number, from: number, health = reader.health()): Work<Changes> {
     const selection = selectionOf(reader, this.#filter);
     const look = { reader, time, steps: this.#steps };
-    this.#beginLook(reader);
+    this.#beginLook(health);
     yield;
     const matches = matcherOf(selection);
     const series = reader.series().filter(({ name }) => matches(name));
@@ -107,8 +107,7 @@ export class ChangeFinder {
   }
 
   /** A member that joins or comes back may bring history that the tracks have already passed. */
-  #beginLook(reader: Reader): void {
-    const { members = [], outdated } = reader.health();
+  #beginLook({ members = [], outdated }: Health): void {
     const fresh = members.filter(({ stale }) => !stale).map(({ id }) => id);
     const isSame =
       (this.#members ? fresh.every((id) => this.#members!.has(id)) : outdated) === true;

@@ -1,7 +1,7 @@
 // A hang shows in three ways: as requests that wait, as a silence, and then as slow requests when
 // clients give up or the wait ends. This makes one row of them, which begins with the first.
 import type { PendingRow } from '@tallyring/core';
-import { periodStart, SECOND } from '@tallyring/core/internal';
+import { MINUTE, periodStart, SECOND } from '@tallyring/core/internal';
 import { groupBy, keyOf, overlap, type Row } from './change.ts';
 import { type Detector, JOINING_GAP } from './detector.ts';
 
@@ -37,6 +37,8 @@ export function waitingRow(
 const isAbandoned = ({ kind, givenUp, size, worst }: Row) =>
   kind === 'slow' && 2 * givenUp >= size && worst >= LEAST_WAIT;
 
+const isStillSilent = ({ kind, end }: Row) => kind === 'silent' && end === null;
+
 /** Whether the slow requests are those that were missing from the silence. */
 const endsSilence = (slow: Row, silence: Row) =>
   slow.kind === 'slow' &&
@@ -52,7 +54,11 @@ function joined(hang: Row, parts: readonly Row[]): Row {
   const until = Math.max(...waits.map((each) => each.until));
   return {
     ...hang,
-    start: Math.min(hang.start, ...parts.map((each) => each.start)),
+    // In a silence that lasts, the oldest request that waits is the first.
+    start: Math.min(
+      hang.start,
+      ...parts.filter((each) => !isStillSilent(each)).map(({ start }) => start),
+    ),
     end: waits.some(({ end }) => end === null) ? null : until,
     until,
     worst: Math.max(...waits.map(({ worst }) => worst)),
@@ -69,19 +75,16 @@ function ofSubject(all: readonly Row[]): Row[] {
     // If they go on completing, the subject has only become very slow.
     const isBrief = slow.end !== null && slow.end - slow.start <= slow.worst + 6 * JOINING_GAP;
     const kind = isAbandoned(slow) || isBrief ? 'hung' : 'slow';
-    const start = silence?.start ?? periodStart(slow.start - slow.worst + SECOND / 2, SECOND);
+    // Neither is later than the true start.
+    const arrival = periodStart(slow.start - slow.worst + SECOND / 2, SECOND);
+    const start = Math.max(silence?.start ?? arrival, arrival);
     rows = [...rows.filter((each) => each !== slow && each !== silence), { ...slow, kind, start }];
   }
   const slow = rows.find(({ kind, end }) => kind === 'slow' && end === null);
-  rows = rows.filter(
-    (each) =>
-      !(
-        each.kind === 'hung' &&
-        each.end === null &&
-        each.givenUp === 0 &&
-        2 * (slow?.worst ?? 0) >= each.worst
-      ),
-  );
+  // Requests that wait no longer than others take to complete are only slow.
+  const isOnlySlow = ({ kind, end, givenUp, worst }: Row) =>
+    kind === 'hung' && end === null && givenUp === 0 && 2 * (slow?.worst ?? 0) >= worst;
+  rows = rows.filter((each) => !isOnlySlow(each));
   for (const hang of rows.filter(({ kind }) => kind === 'hung')) {
     if (!rows.includes(hang)) continue;
     const isPart = (each: Row) =>
@@ -108,6 +111,7 @@ function ownerOf(waiting: Row, rows: readonly Row[], routesOf: (row: Row) => Set
       row.subject.labels &&
       isStuck(row) &&
       row.start <= waiting.start + waiting.worst / 2 &&
+      (!isStillSilent(row) || row.start >= waiting.start - MINUTE - JOINING_GAP) &&
       routesOf(row).has(key),
   );
 }

@@ -97,7 +97,7 @@ export function* createReport(reader: Reader, query: Query, finder: ChangeFinder
   const groups = yield* groupByRoute(reader, matcherOf(selection));
   const completions = yield* readCompletions(groups, reader.labelNames, time, span);
 
-  const { changes, earlierChanges } = yield* finder.find(reader, time, span.from);
+  const { changes, earlierChanges } = yield* finder.find(reader, time, span.from, health);
 
   const named = changes.flatMap((change) => [change, ...(change.related ?? [])]);
   const changed = new Set(named.map(routeKey));

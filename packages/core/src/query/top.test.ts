@@ -64,7 +64,9 @@ test('a few keys are counted exactly, and leave with the window', () => {
   clock.now += MINUTE;
   expect(tally.top('1m').keys).toEqual([]);
   const statuses = { '2xx': 3, '3xx': 0, '4xx': 0, '5xx': 0 };
-  expect(tally.top('1h', 1).keys).toEqual([{ key: 'b', count: 3, error: 0, statuses, route: '/' }]);
+  expect(tally.top('1h', 1).keys).toEqual([
+    { key: 'b', count: 3, error: 0, statuses, refused: 0, route: '/' },
+  ]);
 });
 
 test('long keys that begin alike stay apart', () => {
@@ -97,7 +99,7 @@ test('each key has its statuses and its most frequent route, whatever the method
   const statuses = { '2xx': 2, '3xx': 1, '4xx': 1, '5xx': 1 };
   for (const source of [tally, tally.snapshot()]) {
     expect(source.top('1m').keys).toEqual([
-      { key: 'a', count: 5, error: 0, statuses, route: '/login' },
+      { key: 'a', count: 5, error: 0, statuses, refused: 1, route: '/login' },
     ]);
   }
 });

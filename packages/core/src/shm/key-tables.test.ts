@@ -75,7 +75,9 @@ test('statuses and routes add up over slices and shards', () => {
     for (const route of [index, index, 9]) shards[index % 2].add('a', index * 10, status, route);
   });
   const statuses = { '2xx': 3, '3xx': 3, '4xx': 6, '5xx': 3 };
-  expect(top(59).keys).toEqual([{ key: 'a', count: 18, error: 0, statuses, route: '/9' }]);
+  expect(top(59).keys).toEqual([
+    { key: 'a', count: 18, error: 0, statuses, refused: 0, route: '/9' },
+  ]);
 });
 
 test('the main route is found among more routes than an entry has room for', () => {
