@@ -30,26 +30,25 @@ const watched = (isFleet) => async () => {
   const source = isFleet
     ? await joinFleet(createTally(), { store: directoryStore(folder) })
     : tally;
-  return async () => {
-    const without = await busyDuring(20_000);
-    const stop = watchChanges(source, () => {});
-    const share = (await busyDuring(CYCLE_MS)) - without;
-    stop();
+  // Measured here, since a round is run once more to warm up.
+  const without = await busyDuring(20_000);
+  const stop = watchChanges(source, () => {});
+  const share = (await busyDuring(CYCLE_MS)) - without;
+  stop();
 
-    // A route begins to fail, once a new watch has had time to settle.
-    const told = new Promise((resolve) => {
-      watchChanges(source, ({ change }) => change.kind === 'failing' && resolve(performance.now()));
-    });
-    await sleep(20_000);
-    const began = performance.now();
-    const fail = () => tally.end(tally.begin(), { method: 'GET', route: '/new', status: 500 });
-    const failing = setInterval(fail, 50);
-    const delay = ((await told) - began) / 1000;
-    clearInterval(failing);
-    await Promise.all([worker.terminate(), source.close()]);
-    if (folder) rmSync(folder, { recursive: true, force: true });
-    return { share, delay };
-  };
+  // A route begins to fail, once a new watch has had time to settle.
+  const told = new Promise((resolve) => {
+    watchChanges(source, ({ change }) => change.kind === 'failing' && resolve(performance.now()));
+  });
+  await sleep(20_000);
+  const began = performance.now();
+  const fail = () => tally.end(tally.begin(), { method: 'GET', route: '/new', status: 500 });
+  const failing = setInterval(fail, 50);
+  const delay = ((await told) - began) / 1000;
+  clearInterval(failing);
+  await Promise.all([worker.terminate(), source.close()]);
+  if (folder) rmSync(folder, { recursive: true, force: true });
+  return () => ({ share, delay });
 };
 
 export const title =

@@ -1,11 +1,12 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { Worker } from 'node:worker_threads';
-import { createTally } from 'tallyring';
-import { dashboard } from 'tallyring/dashboard';
 
+/** Another checkout, built, to compare with. */
+const { BASELINE } = process.env;
 const END = Date.UTC(2030, 0, 1, 12, 30, 30);
 
 /**
@@ -24,19 +25,21 @@ const VIEWERS = `
 const view = (url, reports) =>
   promisify(execFile)(process.execPath, ['--input-type=module', '-e', VIEWERS, url, reports]);
 
-async function busyTally(series, threads) {
+async function busyTally(root, series, threads) {
+  const { createTally } = await import(new URL('dist/core/index.js', root));
+  const { dashboard } = await import(new URL('dist/dashboard/index.js', root));
   const time = { now: END - 4_000_000 };
   const tally = createTally({ clock: () => time.now });
   const workerData = { handle: tally.share(), series, end: END };
-  const script = new URL('support/busy-shard.js', import.meta.url);
+  const script = new URL('bench/support/busy-shard.js', root);
   const workers = Array.from({ length: threads }, () => new Worker(script, { workerData }));
   await Promise.all(workers.map((worker) => once(worker, 'message')));
   time.now = END;
-  return { tally, time };
+  return { tally, time, dashboard };
 }
 
 /** A dashboard whose clock skips the waits between the polls of its viewers. */
-async function serve({ tally, time }) {
+async function serve({ tally, time, dashboard }) {
   const state = { viewers: 1, skipped: 0 };
   const clock = () => performance.now() + state.skipped;
   const handler = dashboard(tally, { auth: 'none', clock });
@@ -62,35 +65,54 @@ async function longestStall(viewing) {
   return stall;
 }
 
-/** Milliseconds of the server's CPU a second, from one new report to a later one. */
+/** Milliseconds of the server's CPU a second and a report, from one new report to a later one. */
 async function cost({ state, clock, url }, viewers, reports) {
   state.viewers = viewers;
+  // Up to a new report first, so that no part of a period has gone by.
+  await view(url, 1);
   const [started, before] = [clock(), process.cpuUsage()];
   await view(url, reports);
   const { user, system } = process.cpuUsage(before);
-  return (user + system) / (clock() - started);
+  return {
+    aSecond: (user + system) / (clock() - started),
+    aReport: (user + system) / 1000 / reports,
+  };
 }
 
-const watched = (series, threads, reports) => async () => {
-  const source = await busyTally(series, threads);
+const watched = (root, series, threads, reports) => async () => {
+  if (!root) return undefined;
+  const source = await busyTally(root, series, threads);
   const pages = await serve(source);
   await view(pages.url, 0);
   return async () => {
-    const one = await cost(pages, 1, reports);
-    const twenty = await cost(pages, 20, reports);
+    const { aSecond: one, aReport } = await cost(pages, 1, reports);
+    const { aSecond: twenty } = await cost(pages, 20, reports);
     // A new dashboard has nothing kept, so its first report is the longest there is.
     const first = await serve(source);
     const started = performance.now();
     const stall = await longestStall(view(`${first.url}?window=24h`, 0));
-    return { one, twenty, stall, first: performance.now() - started };
+    return { one, aReport, twenty, stall, first: performance.now() - started };
   };
 };
 
 export const title = 'what do open dashboards cost the server?';
 
-export const rounds = 3;
+export const rounds = 7;
 
-export const contenders = { small: watched(50, 1, 10), large: watched(2000, 8, 1) };
+const [here, there] = [new URL('..', import.meta.url), BASELINE && pathToFileURL(`${BASELINE}/`)];
+
+export const contenders = {
+  small: watched(here, 50, 1, 10),
+  smallBaseline: watched(there, 50, 1, 10),
+  large: watched(here, 2000, 8, 1),
+  largeBaseline: watched(there, 2000, 8, 1),
+};
+
+const compared = (label, size, figure) => ({
+  label: `${label} ÷ the checkout's at BASELINE`,
+  value: (round) => round[size][figure] / round[`${size}Baseline`]?.[figure],
+  atMost: 1,
+});
 
 export const rows = [
   { label: 'one page, 50 series', value: ({ small }) => small.one, unit: 'ms/s' },
@@ -101,6 +123,7 @@ export const rows = [
     goal: 1.5,
   },
   { label: 'one page, 2,000 series on 8 threads', value: ({ large }) => large.one, unit: 'ms/s' },
+  { label: 'each new report there', value: ({ large }) => large.aReport, unit: 'ms' },
   {
     label: 'twenty pages ÷ one, 2,000 series on 8 threads',
     value: ({ large }) => large.twenty / large.one,
@@ -113,4 +136,12 @@ export const rows = [
     unit: 'ms',
     atMost: 10,
   },
+  ...(BASELINE
+    ? [
+        compared('one page, 50 series', 'small', 'one'),
+        compared('one page, 2,000 series', 'large', 'one'),
+        compared('a report there', 'large', 'aReport'),
+        compared('the stall', 'large', 'stall'),
+      ]
+    : []),
 ];

@@ -1,8 +1,9 @@
 // How a track's requests usually end and how long they take, learnt from its earlier steps. Each
 // `Usual` is `undefined` until there is enough to go by.
 import { HOUR, SECOND } from '@tallyring/core/internal';
-import { binOf, Histogram, middleOf } from '@tallyring/core/internal/query';
+import { binOf } from '@tallyring/core/internal/query';
 import { type Amount, erringHigh, type Usual } from './excess.ts';
+import { countAbove, Latencies, latencyAt } from './latencies.ts';
 import { HOURS, type Step } from './steps.ts';
 
 const LEAST_REQUESTS = 10;
@@ -26,17 +27,6 @@ const COMMON_TIMEOUT_MS = 29 * SECOND;
 const usualShare = (seen: Amount, lowest: number, highest = 0.99) =>
   Math.min(highest, Math.max(lowest, erringHigh(seen.events) / seen.exposure));
 
-export function countAbove(latencies: Histogram, bin: number): number {
-  let count = 0;
-  for (let above = Math.max(bin + 1, latencies.low); above <= latencies.high; above++) {
-    count += latencies.get(above);
-  }
-  return Math.max(0, count);
-}
-
-export const latencyAt = (latencies: Histogram, share: number): number =>
-  middleOf(latencies.binAtRank(share * latencies.total()));
-
 const NO_PAST: Usual = {
   isShare: true,
   seen: { events: 0, exposure: 0 },
@@ -50,7 +40,7 @@ export const NO_LATENCIES: Usual = { ...NO_PAST, lastFastBin: binOf(COMMON_TIMEO
 
 export class Baseline {
   readonly #seen = { failing: { events: 0, exposure: 0 }, rejected: { events: 0, exposure: 0 } };
-  #latencies = new Histogram();
+  readonly #latencies = new Latencies();
   #latencyCount = 0;
   /** Worked out again only when the latencies have changed by a tenth. */
   #slow: { lastFastBin: number; seen: Amount; figure: number } | undefined;
@@ -63,12 +53,11 @@ export class Baseline {
   /** Older hours count for less and less. `isNews` makes the step count at once. */
   learnLatencies({ tier, start, end, period }: Step, isNews: boolean): void {
     if (tier === HOURS && this.#latencyCount > 100 * LEAST_REQUESTS) {
-      const [earlier, kept] = [this.#latencies, 2 ** ((start - end) / HOUR)];
-      this.#latencies = new Histogram();
-      this.#latencies.merge(earlier, kept);
+      const kept = 2 ** ((start - end) / HOUR);
+      this.#latencies.scale(kept);
       this.#latencyCount *= kept;
     }
-    this.#latencies.merge(period.latencies);
+    this.#latencies.add(period.latencies);
     this.#latencyCount += period.count;
     const hasGrown = this.#latencyCount >= 1.1 * (this.#slow?.seen.exposure ?? 0);
     if (isNews || hasGrown || tier === HOURS) this.#slow = undefined;

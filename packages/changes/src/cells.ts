@@ -1,9 +1,9 @@
 // Where a finding's excess lies: how much of it is in each series.
 import { periodStart, type Work } from '@tallyring/core/internal';
 import { Period, type SeriesHistory, type SeriesName } from '@tallyring/core/internal/query';
-import { countAbove } from './baseline.ts';
 import type { Finding } from './change.ts';
 import type { Usual } from './excess.ts';
+import { countAbove } from './latencies.ts';
 import { RATE_MEMORY } from './rate.ts';
 import { firstKept, HOURS, outcomeOf, tierAt } from './steps.ts';
 import type { Look } from './track.ts';

@@ -59,8 +59,8 @@ export interface Row extends Finding {
 
 export const NO_ROUTE = { method: null, route: null } as const;
 
-export const keyOf = ({ method, route, labels = {} }: Subject): string =>
-  JSON.stringify([method, route, Object.entries(labels).sort()]);
+export const keyOf = ({ method, route, labels }: Subject): string =>
+  `${labels ? JSON.stringify(Object.entries(labels).sort()) : ''} ${method} ${route}`;
 
 /** Whether all of `inner`'s requests are `outer`'s too. */
 export function holds(outer: Subject, inner: Subject): boolean {

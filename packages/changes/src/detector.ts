@@ -78,7 +78,7 @@ export class Detector {
       this.#addOutcomes(step);
     } else {
       if (tellsRate && this.firstSeen < step.start)
-        this.#gaps.addEmpty(step, this.#rate, this.#longest);
+        this.#gaps.addEmpty(step, this.#rate, this.baseline);
       this.#gaps.noteHour(step);
     }
     const rate = this.#rate;
@@ -92,17 +92,16 @@ export class Detector {
 
   findings(time: number): Finding[] {
     let findings = this.#ended;
-    for (const [kind, { length, samples }] of this.#runs) {
-      if (length === 0) continue;
+    for (const [kind, run] of this.#runs) {
+      const finding = findingOf(kind, run);
+      if (!finding) continue;
       // Only requests can end a run, and a track may have had its last.
-      const lasts = time - samples[length - 1]!.end < HOUR;
-      findings = withJoined(findings, findingOf(kind, this.#runs.get(kind)!, lasts));
+      if (time - finding.until < HOUR) finding.end = null;
+      findings = withJoined(findings, finding);
     }
     const silence = this.#gaps.silence();
     return silence ? withJoined(findings, silence) : findings;
   }
-
-  readonly #longest = () => this.baseline.longest();
 
   /** Traffic rises and falls over a day, so a surge is held against the last hour alone. */
   #leaveHours(): void {
@@ -148,13 +147,13 @@ export class Detector {
     const usual = (known || this.#mayBegin(kind, step)) && this.usual(kind);
     if (!usual) return false;
     const sample = sampleOf(kind, step, usual, lead);
-    if (step.tier !== SECONDS && !known?.length) {
+    if (step.tier !== SECONDS && !known?.change) {
       if (isRaised(sample, usual)) this.#leads[kind] = { start: step.start, figure: usual.figure };
     }
     if (!known && !isHigh(sample, usual)) return false;
-    const run = known ?? { usual, samples: [], length: 0 };
+    const run = known ?? { usual, change: undefined, samples: [] };
     this.#runs.set(kind, run);
-    if (extend(run, sample)) return run.length > 0;
+    if (extend(run, sample)) return run.change !== undefined;
     this.#endRun(kind);
     return false;
   }
@@ -162,8 +161,8 @@ export class Detector {
   #endRun(kind: ExcessKind): void {
     const run = this.#runs.get(kind);
     this.#runs.delete(kind);
-    if (!run?.length) return;
-    const finding = findingOf(kind, run, false);
+    const finding = run && findingOf(kind, run);
+    if (!finding) return;
     this.#ended = withJoined(this.#ended, finding);
     if (kind === 'surge' && this.#learns) this.#rate.learnSurge(finding.worst);
   }

@@ -7,6 +7,9 @@ const EVIDENCE_TO_BEGIN = 14;
 const EVIDENCE_TO_DECIDE = 7;
 /** A change in which everything fails must still allow for a request that does not. */
 const HIGHEST_SHARE = 0.9;
+/** The worst level is taken over at least this many requests: one error in one is not 100%. */
+const LEAST_FOR_WORST = 20;
+const NOTHING: Amount = { events: 0, exposure: 0 };
 
 /** `events` in `exposure`: so many of the requests, or so many requests in the seconds. */
 export interface Amount {
@@ -49,14 +52,25 @@ export interface Usual {
   readonly lastFastBin?: number;
 }
 
-export interface Run {
-  readonly usual: Usual;
-  samples: Sample[];
-  /** How many of the samples belong to the change. It is 0 while the run may be chance. */
-  length: number;
+/** The samples that belong to a change, added up. */
+interface Excess extends Amount, Lead {
+  readonly until: number;
+  readonly givenUp: number;
+  /** The highest p99, or else the highest level, of what came before `rest`. */
+  readonly worst: number;
+  readonly rest: Amount;
 }
 
-export function sumOf(amounts: readonly Amount[]): Amount {
+export interface Run {
+  readonly usual: Usual;
+  /** None while the run may be chance. */
+  change: Excess | undefined;
+  /** Those that are not part of the change, or not yet. */
+  samples: Sample[];
+}
+
+function sumOf(amounts: readonly Amount[]): Amount {
+  if (amounts.length === 1) return amounts[0]!;
   const sum = { events: 0, exposure: 0 };
   for (const { events, exposure } of amounts) {
     sum.events += events;
@@ -104,42 +118,76 @@ function evidenceOfDifference(amount: Amount, { seen, isShare }: Usual): number 
   return apart - logLikelihood(sumOf([amount, seen]), isShare);
 }
 
+/** Makes the run's samples from `first` on part of its change. */
+function absorb(run: Run, first = 0): void {
+  const { usual, change } = run;
+  const samples = first > 0 ? run.samples.slice(first) : run.samples;
+  run.samples = [];
+  const opening = samples[0]!;
+  const { start, figure } = change ??
+    opening.lead ?? { start: opening.start, figure: usual.figure };
+  let { events = 0, exposure = 0, worst = 0, givenUp = 0, rest = NOTHING } = change ?? {};
+  for (const sample of samples) {
+    events += sample.events;
+    exposure += sample.exposure;
+    givenUp += sample.givenUp;
+    worst = Math.max(worst, sample.p99);
+    if (usual.lastFastBin !== undefined) continue;
+    rest = sumOf([rest, sample]);
+    if ((usual.isShare ? rest.exposure : rest.events) < LEAST_FOR_WORST) continue;
+    worst = Math.max(worst, rest.events / rest.exposure);
+    rest = NOTHING;
+  }
+  run.change = {
+    start,
+    figure,
+    until: samples.at(-1)!.end,
+    events,
+    exposure,
+    givenUp,
+    worst,
+    rest,
+  };
+}
+
 /** If the run is a change, cuts it to its likeliest start. */
 function confirm(run: Run): void {
   const { samples, usual } = run;
   const suffix = { events: 0, exposure: 0 };
-  let best = { first: 0, evidence: 0, ...suffix };
+  const best = { first: 0, evidence: 0, events: 0, exposure: 0 };
   for (let first = samples.length - 1; first >= 0; first--) {
     const sample = samples[first] as Sample;
     suffix.events += sample.events;
     suffix.exposure += sample.exposure;
     const evidence = evidenceIn(suffix, usual);
-    if (evidence > best.evidence) best = { first, evidence, ...suffix };
+    if (evidence <= best.evidence) continue;
+    best.first = first;
+    best.evidence = evidence;
+    best.events = suffix.events;
+    best.exposure = suffix.exposure;
   }
   if (best.evidence < EVIDENCE_TO_BEGIN) return;
   const { neverUsual = Infinity, level } = usual;
   const outright = evidenceIn(best, { ...usual, level: Math.min(1, Math.max(level, neverUsual)) });
   if (Math.max(outright, evidenceOfDifference(best, usual)) < EVIDENCE_TO_BEGIN) return;
   if (best.events - usual.level * best.exposure < usual.leastExcess) return;
-  run.samples = samples.slice(best.first);
-  run.length = run.samples.length;
+  absorb(run, best.first);
 }
 
 /** Adds a sample. Gives false if the run is over: it was chance, or the change has ended. */
 export function extend(run: Run, sample: Sample): boolean {
-  const { samples, usual, length } = run;
+  const { samples, usual, change } = run;
   samples.push(sample);
-  if (length === 0) {
+  if (!change) {
     if (!isHigh(sumOf(samples), usual)) return false;
     confirm(run);
     return true;
   }
-  const { events, exposure } = sumOf(samples.slice(0, length));
   const highest = usual.isShare ? Math.max(HIGHEST_SHARE, (1 + usual.level) / 2) : Infinity;
-  const level = Math.min(highest, events / exposure);
-  const goesOn = evidenceFor(sumOf(samples.slice(length)), usual, level);
+  const level = Math.min(highest, change.events / change.exposure);
+  const goesOn = evidenceFor(sumOf(samples), usual, level);
   if (goesOn > 0 || evidenceIn(sample, usual) >= EVIDENCE_TO_DECIDE) {
-    run.length = samples.length;
+    absorb(run);
     return true;
   }
   return goesOn > -EVIDENCE_TO_DECIDE;

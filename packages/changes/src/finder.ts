@@ -89,7 +89,7 @@ export class ChangeFinder {
     const reaches = (moment: number) => (each: Finding) => each.end === null || each.end > moment;
 
     const found = yield* this.#attributed(dimensions, selection, look, reaches(horizon));
-    const hung = withHangs(found, this.#waiting(found, selection, look), routesIn(series));
+    const hung = yield* withHangs(found, this.#waiting(found, selection, look), routesIn(series));
     const isFiltered = Boolean(selection.route ?? selection.method) || hasLabels(selection);
     const isOwn = ({ kind, subject, related }: Row) =>
       kind !== 'overloaded' ||
@@ -97,6 +97,7 @@ export class ChangeFinder {
       related.length > 0 ||
       (subject.route !== null && isOfRoutes(selection, subject));
     const rows = withManyFolded((yield* withOverloads(hung, look)).filter(isOwn));
+    yield;
     const listed = rows.filter(reaches(horizon)).sort(bySeriousness);
     const shown = (some: Row[]) => some.slice(0, MOST_CHANGES).map((row) => changeOf(row, look));
     yield;

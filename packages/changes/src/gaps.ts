@@ -1,5 +1,6 @@
 // Follows the stretches in which a track completes nothing, and tells which are silences.
 import { HOUR, MINUTE, SECOND } from '@tallyring/core/internal';
+import type { Baseline } from './baseline.ts';
 import type { Finding } from './change.ts';
 import type { Rate } from './rate.ts';
 import { HOURS, SECONDS, type Step } from './steps.ts';
@@ -45,7 +46,9 @@ export class Gaps {
   /** Takes a step with requests. Gives the silence that it ends, or else the length of the gap. */
   addTraffic(step: Step, rate: Rate): Finding | number {
     const { tier, start, end, period } = step;
-    const [gap, own, hourRate] = [this.#gap, rateOf(step), this.#hourRate];
+    const gap = this.#gap;
+    const own = rateOf(step);
+    const hourRate = this.#hourRate;
     const isBatch = own > BATCH * (hourRate ?? own) && period.count >= LEAST_MISSING;
     const silence = this.silence();
     this.#gap = undefined;
@@ -61,8 +64,8 @@ export class Gaps {
     return isHourlyJob ? 0 : { ...silence, end: gap.end };
   }
 
-  /** Takes a step without requests. `longest` is how long a request may take, in milliseconds. */
-  addEmpty(step: Step, rate: Rate, longest: () => number | undefined): void {
+  /** Takes a step without requests. A silence outlasts any request, so that long polls make none. */
+  addEmpty(step: Step, rate: Rate, baseline: Baseline): void {
     if (this.#gap) {
       this.#gap = { ...this.#gap, end: step.end };
       return;
@@ -72,7 +75,7 @@ export class Gaps {
     const forMissing = ((isByHours ? BY_HOURS.missing : LEAST_MISSING) * SECOND) / due;
     const least = isByHours
       ? BY_HOURS.length
-      : Math.max(LEAST_SILENCE, 3 * rate.longestGap, due > 0 ? 2 * (longest() ?? 0) : 0);
+      : Math.max(LEAST_SILENCE, 3 * rate.longestGap, due > 0 ? 2 * (baseline.longest() ?? 0) : 0);
     this.#gap = {
       start: this.#stoppedFrom,
       emptyFrom: step.start,

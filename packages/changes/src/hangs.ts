@@ -1,8 +1,8 @@
 // A hang shows in three ways: as requests that wait, as a silence, and then as slow requests when
 // clients give up or the wait ends. This makes one row of them, which begins with the first.
 import type { PendingRow } from '@tallyring/core';
-import { MINUTE, periodStart, SECOND } from '@tallyring/core/internal';
-import { groupBy, keyOf, overlap, type Row } from './change.ts';
+import { forEachInSteps, MINUTE, periodStart, SECOND, type Work } from '@tallyring/core/internal';
+import { keyOf, overlap, type Row } from './change.ts';
 import { type Detector, JOINING_GAP } from './detector.ts';
 
 const LEAST_WAIT = 5 * SECOND;
@@ -100,33 +100,38 @@ function ofSubject(all: readonly Row[]): Row[] {
   return rows;
 }
 
+const isStuck = (row: Row) => row.kind === 'silent' || isAbandoned(row);
+const isDuring = (row: Row, waiting: Row) => row.end === null || row.until >= waiting.start;
+
 /** Waiting requests are known by route alone. If a label's value stopped just then, they are its own. */
-function ownerOf(waiting: Row, rows: readonly Row[], routesOf: (row: Row) => Set<string>) {
-  const lasting = rows.filter((row) => row.end === null || row.until >= waiting.start);
-  const isStuck = (row: Row) => row.kind === 'silent' || isAbandoned(row);
-  const key = keyOf(waiting.subject);
-  if (lasting.some((row) => isStuck(row) && keyOf(row.subject) === key)) return undefined;
-  return lasting.find(
-    (row) =>
-      row.subject.labels &&
-      isStuck(row) &&
-      row.start <= waiting.start + waiting.worst / 2 &&
-      (!isStillSilent(row) || row.start >= waiting.start - MINUTE - JOINING_GAP) &&
-      routesOf(row).has(key),
-  );
-}
+const mayOwn = (row: Row, waiting: Row) =>
+  isDuring(row, waiting) &&
+  row.start <= waiting.start + waiting.worst / 2 &&
+  (!isStillSilent(row) || row.start >= waiting.start - MINUTE - JOINING_GAP);
 
 /** `routesOf` gives the keys of the routes that a row's subject calls. */
-export function withHangs(
+export function* withHangs(
   rows: readonly Row[],
   waiting: readonly Row[],
   routesOf: (row: Row) => Set<string>,
-): Row[] {
-  const hangs = waiting.map((hang) => {
-    const owner = ownerOf(hang, rows, routesOf);
-    if (!owner) return hang;
-    return { ...hang, subject: owner.subject, related: owner.subject.route === null ? [hang] : [] };
+): Work<Row[]> {
+  const subjects = new Map<string, Row[]>();
+  function add(row: Row): void {
+    const key = keyOf(row.subject);
+    if (!subjects.get(key)?.push(row)) subjects.set(key, [row]);
+  }
+  yield* forEachInSteps(rows, add);
+  const owners = rows.filter((row) => row.subject.labels && isStuck(row));
+  yield* forEachInSteps(waiting, (hang) => {
+    const key = keyOf(hang.subject);
+    const isOwn = subjects.get(key)?.some((row) => isStuck(row) && isDuring(row, hang));
+    const owner = isOwn
+      ? undefined
+      : owners.find((row) => mayOwn(row, hang) && routesOf(row).has(key));
+    const subject = owner?.subject ?? hang.subject;
+    add({ ...hang, subject, related: subject.route === null ? [hang] : [] });
   });
-  const subjects = groupBy([...rows, ...hangs], ({ subject }) => keyOf(subject));
-  return [...subjects.values()].flatMap(ofSubject);
+  const result: Row[] = [];
+  yield* forEachInSteps(subjects.values(), (all) => result.push(...ofSubject(all)));
+  return result;
 }

@@ -190,7 +190,8 @@ export function* withOverloads(all: readonly Row[], look: Look): Work<Row[]> {
     yield;
     if (!isSure && victims.length < LEAST_VICTIMS) continue;
     overloads.push({ ...overload, subject: causeOf(steps), related: victims });
-    rows = rows.filter((row) => !victims.includes(row));
+    const taken = new Set(victims);
+    rows = rows.filter((row) => !taken.has(row));
   }
   return [...overloads, ...rows];
 }

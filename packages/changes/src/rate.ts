@@ -13,26 +13,24 @@ const GAP_BETWEEN_BATCHES = 10 * SECOND;
 const SURGES_TO_LEARN = 2;
 
 /** A rate in which a step's weight falls with its age. */
-interface FadingRate {
-  readonly requests: number;
-  readonly seconds: number;
+class FadingRate {
+  requests = 0;
+  seconds = 0;
+
+  add(requests: number, length: number, memory: number): void {
+    const kept = Math.exp(-length / memory);
+    this.requests = this.requests * kept + requests;
+    this.seconds = this.seconds * kept + length / SECOND;
+  }
+
+  get perSecond(): number {
+    return this.seconds > 0 ? this.requests / this.seconds : 0;
+  }
 }
-
-const NONE: FadingRate = { requests: 0, seconds: 0 };
-
-function faded(rate: FadingRate, requests: number, length: number, memory: number): FadingRate {
-  const kept = Math.exp(-length / memory);
-  return {
-    requests: rate.requests * kept + requests,
-    seconds: rate.seconds * kept + length / SECOND,
-  };
-}
-
-const perSecond = ({ requests, seconds }: FadingRate) => (seconds > 0 ? requests / seconds : 0);
 
 export class Rate {
-  #slow = NONE;
-  #latest = NONE;
+  readonly #slow = new FadingRate();
+  readonly #latest = new FadingRate();
   #steps = 0;
   #aStepAgo = 0;
   #surges = 0;
@@ -44,8 +42,8 @@ export class Rate {
 
   learn(requests: number, length: number): void {
     this.#aStepAgo = this.#present;
-    this.#slow = faded(this.#slow, requests, length, RATE_MEMORY);
-    this.#latest = faded(this.#latest, requests, length, LATEST_RATE_MEMORY);
+    this.#slow.add(requests, length, RATE_MEMORY);
+    this.#latest.add(requests, length, LATEST_RATE_MEMORY);
     this.#steps++;
   }
 
@@ -56,7 +54,7 @@ export class Rate {
 
   /** Requests a second. */
   get usual(): number {
-    return perSecond(this.#slow);
+    return this.#slow.perSecond;
   }
 
   get isKnown(): boolean {
@@ -69,7 +67,7 @@ export class Rate {
 
   /** Follows a fall quickly, so that the calm after a past surge does not look like a silence. */
   get #present(): number {
-    return Math.min(this.usual, 2 * perSecond(this.#latest));
+    return Math.min(this.usual, 2 * this.#latest.perSecond);
   }
 
   /** The rate that a gap is held against. The gap may have begun within the latest step. */

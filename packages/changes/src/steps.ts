@@ -53,9 +53,23 @@ function remainderOf(long: Step, finer: readonly Step[]): Step[] {
   return long.end > long.start && consistent ? [long] : [];
 }
 
+function emptyStep(tier: Tier): Step {
+  return {
+    tier,
+    start: 0,
+    end: 0,
+    shed: 0,
+    errors: 0,
+    aborted: 0,
+    rejected: 0,
+    period: new Period(),
+  };
+}
+
 /** Reads one track after another. The steps that it gives are good until its next read. */
 export class StepReader {
-  readonly #periods: Period[][] = TIERS.map(() => []);
+  readonly #pools: Step[][] = TIERS.map(() => []);
+  readonly #remainders = TIERS.map(() => new Period());
 
   /** All that is kept at `time`, from `since` on. The last step is still filling. */
   *all(series: readonly SeriesHistory[], since: number, time: number): Work<Step[]> {
@@ -66,15 +80,14 @@ export class StepReader {
       if (first <= since) break;
       const from = Math.max(firstKept(time, tier), periodStart(since, tier.period));
       const read = yield* this.#read(series, tier, from, time);
-      const whole = read.filter(({ end }) => end <= first);
-      const cut = read[whole.length]!;
+      const at = Math.floor((first - from) / tier.period);
       // A copy, since the next tier needs the whole of it.
-      const kept = { ...cut, period: new Period() };
-      kept.period.merge(cut.period);
-      steps = [...whole, ...remainderOf(kept, finer), ...steps];
+      const cut = { ...read[at]!, period: this.#remainders[tier.index]!.clear() };
+      cut.period.merge(read[at]!.period);
+      steps = read.slice(0, at).concat(remainderOf(cut, finer), steps);
       finer = read;
     }
-    steps = steps.filter(({ end }) => end > since);
+    if (steps[0]!.end <= since) steps = steps.filter(({ end }) => end > since);
     if (steps[0] && steps[0].tier !== SECONDS) steps[0].start = Math.max(steps[0].start, since);
     return steps;
   }
@@ -84,15 +97,18 @@ export class StepReader {
   }
 
   *#read(series: readonly SeriesHistory[], tier: Tier, from: number, to: number): Work<Step[]> {
-    const periods = this.#periods[tier.index]!;
+    const pool = this.#pools[tier.index]!;
     const steps: Step[] = [];
     for (let start = from; start <= to; start += tier.period) {
-      const period = periods[steps.length]?.clear() ?? new Period();
-      periods[steps.length] = period;
-      const end = start + tier.period;
-      steps.push({ tier, start, end, shed: 0, errors: 0, aborted: 0, rejected: 0, period });
+      const step = pool[steps.length] ?? emptyStep(tier);
+      pool[steps.length] = step;
+      step.start = start;
+      step.end = start + tier.period;
+      step.shed = step.errors = step.aborted = step.rejected = 0;
+      step.period.clear();
+      steps.push(step);
     }
-    const target = (start: number) => periods[(start - from) / tier.period]!;
+    const target = (start: number) => pool[(start - from) / tier.period]!.period;
     // One outcome at a time, so that what the count has gained is that outcome's.
     for (const outcome of PASSES) {
       let hasAny = false;

@@ -39,8 +39,9 @@ export class Track {
   detector = new Detector();
   #until = -Infinity;
   #builtAt = -Infinity;
-  /** The requests in each of the latest seconds before `#until`, and the rate of the minutes before. */
-  #counts: number[] = [];
+  /** The requests in each of the seconds before `#until`, latest first, and the rate of the minutes before. */
+  readonly #counts = new Float32Array((MINUTE + LATE_BATCH) / SECOND);
+  #counted = 0;
   #rateOfMinutes = 0;
   #isInBatches = false;
 
@@ -55,7 +56,8 @@ export class Track {
       if (step.start > time) break;
       if (step.start < settled) {
         this.detector.add(step, tellsRate);
-        this.#counts.push(step.period.count);
+        this.#counts.copyWithin(1, 0)[0] = step.period.count;
+        this.#counted++;
         continue;
       }
       latest ??= new Detector(this.detector);
@@ -73,9 +75,9 @@ export class Track {
     const isKept = () => this.#until >= firstKept(reader.now(), SECONDS);
     if (time - this.#builtAt >= KEPT_FOR || time < this.#until || !isKept()) return undefined;
     const steps = yield* look.steps.seconds(series, this.#until, time);
-    const kept = (MINUTE + LATE_BATCH) / SECOND - steps.length;
-    this.#counts = this.#counts.slice(Math.max(0, this.#counts.length - kept));
-    const counts = [...this.#counts, ...steps.map(({ period }) => period.count)];
+    const counts = steps.map(({ period }) => period.count);
+    const earlier = Math.min(this.#counted, this.#counts.length - steps.length);
+    for (let at = 0; at < earlier; at++) counts.push(this.#counts[at]!);
     const isSame = comesInBatches(counts, this.#rateOfMinutes) === this.#isInBatches;
     return isSame && isKept() ? steps : undefined;
   }
@@ -94,7 +96,7 @@ export class Track {
     const short = recent.filter(({ start, end }) => end - start <= LATE_BATCH);
     const counts = short.map(({ period }) => period.count);
     this.#isInBatches = !isInTime || comesInBatches(counts, this.#rateOfMinutes);
-    this.#counts = [];
+    this.#counted = 0;
     this.#until = periodStart(Math.max(firstSecond, reader.startTime), SECOND);
     this.#builtAt = isInTime ? time : -Infinity;
     return recent;

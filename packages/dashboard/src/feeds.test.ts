@@ -69,7 +69,7 @@ test('a caller right after traffic sees it, even while a page is polling', async
 });
 
 test.each([1, 5])(
-  '%i costly views take a tenth of the thread, and tell their age',
+  '%i costly views take under a tenth of the thread, and tell their age',
   async (views) => {
     const { time, open, ask } = setUp(300);
     let oldest = 0;
@@ -78,8 +78,8 @@ test.each([1, 5])(
         oldest = Math.max(oldest, Number((await ask('recent', `${view}s`)).headers.age ?? 0));
       }
     }
-    expect(open.mock.calls.length).toBeGreaterThan(80);
-    expect(open.mock.calls.length).toBeLessThanOrEqual(105);
+    expect(open.mock.calls.length).toBeGreaterThan(64);
+    expect(open.mock.calls.length).toBeLessThanOrEqual(85);
     expect(oldest).toBeGreaterThanOrEqual(3 * views - 1);
   },
 );

@@ -24,8 +24,8 @@ import { createReport, partsFor, serialise } from './report.ts';
 
 /** Just under the page's period, so that a lone page gets new figures each time. */
 const PERIOD = 0.9 * SECOND;
-/** Builds that take long stretch the period, to hold the dashboard to this much of the thread. */
-const THREAD_SHARE = 0.1;
+/** Builds that take long stretch the period. With their garbage, this keeps the dashboard to a tenth of the thread. */
+const THREAD_SHARE = 0.08;
 const LONGEST_PERIOD = 30 * SECOND;
 /** Longer than a fleet waits for its store before it gives its last view. */
 const SOURCE_TIMEOUT = 4 * SECOND;

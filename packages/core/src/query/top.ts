@@ -38,7 +38,8 @@ class Merger {
       }
       candidate.count += entry.count - floor;
       candidate.error += entry.error - floor;
-      candidate.entries.push(entry);
+      // A caller who only ranks gives neither, so that no entry is kept.
+      if (entry.statuses.length + entry.routes.length > 0) candidate.entries.push(entry);
     }
   }
 

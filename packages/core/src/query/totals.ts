@@ -4,6 +4,15 @@ import type { Stats } from '../results.ts';
 
 const merged = new Period();
 
+const LARGE_KEY = 2 ** 30;
+
+/** V8 keeps small integer keys in an array, which for status 200 takes 2 kB, unless it has seen a large one. */
+function sparseRecord(): Record<string, number> {
+  const record: Record<string, number> = { [LARGE_KEY]: 0 };
+  delete record[LARGE_KEY];
+  return record;
+}
+
 /** Sums the completions of several series, keeping their statuses apart. */
 export class Totals {
   readonly #byStatus = new Map<number, Period>();
@@ -19,7 +28,7 @@ export class Totals {
 
   /** The caller sets `partial`. */
   toStats(spanMs: number): Stats {
-    const statuses: Record<string, number> = {};
+    const statuses = sparseRecord();
     let errors = 0;
     merged.clear();
     for (const [status, period] of this.#byStatus) {

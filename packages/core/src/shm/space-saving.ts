@@ -37,6 +37,8 @@ const ENTRY_FLOATS = ENTRY.sizeInFloats;
 const [CAPACITY, CLASSES, SLOTS, PIECE] = [KEYS, STATUS_CLASSES, ROUTE_SLOTS, PIECE_WORDS];
 const [CHAIN_MASK, CELL_MASK] = [CHAINS - 1, FILTER_CELLS - 1];
 const NONE = -1;
+/** An entry's routes, until the copy is known to be whole. */
+const [copiedIds, copiedCounts] = [new Int32Array(SLOTS), new Float64Array(SLOTS)];
 
 const floatsOf = (entry: number) => ENTRIES + entry * ENTRY_FLOATS;
 const wordsOf = (entry: number) => 2 * floatsOf(entry);
@@ -245,23 +247,25 @@ export class SpaceSaving {
     const version = Atomics.load(words, at + VERSION);
     const key = unpackKey(words, textOf(entry), words[at + LENGTH]!);
     const error = floats[floatsOf(entry) + ERROR]!;
-    const statuses: number[] = [];
+    const statuses = [0, 0, 0, 0, 0];
     let count = error;
     for (let index = 0; index < CLASSES; index++) {
       const requests = floats[floatsOf(entry) + STATUSES + index]!;
-      if (index < CLASSES - 1) statuses.push(requests);
+      if (index < CLASSES - 1) statuses[index] = requests;
       count += requests;
     }
     // The 429s are 4xx too.
     statuses[2]! += statuses[4]!;
-    const routeIds: [id: number, count: number][] = [];
+    let used = 0;
     for (let slot = 0; slot < SLOTS; slot++) {
-      const requests = floats[floatsOf(entry) + ROUTE_COUNTS + slot]!;
-      const id = words[at + ROUTE_IDS + slot]! - 1;
-      if (requests > 0 && id !== NONE) routeIds.push([id, requests]);
+      copiedCounts[used] = floats[floatsOf(entry) + ROUTE_COUNTS + slot]!;
+      copiedIds[used] = words[at + ROUTE_IDS + slot]! - 1;
+      if (copiedCounts[used]! > 0 && copiedIds[used] !== NONE) used++;
     }
     if (version & 1 || recheck(words, at + VERSION) !== version || key === '') return undefined;
-    const routes = routeIds.map(([id, requests]) => [routeOf(id), requests] as const);
+    const routes = new Array<[string, number]>(used);
+    for (let slot = 0; slot < used; slot++)
+      routes[slot] = [routeOf(copiedIds[slot]!), copiedCounts[slot]!];
     return { key, count, error, statuses, routes };
   }
 }
