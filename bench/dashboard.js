@@ -7,6 +7,8 @@ import { Worker } from 'node:worker_threads';
 
 /** Another checkout, built, to compare with. */
 const { BASELINE } = process.env;
+/** Each round takes the median of their stalls, which are garbage collections and vary widely. */
+const NEW_DASHBOARDS = 5;
 const END = Date.UTC(2030, 0, 1, 12, 30, 30);
 
 /**
@@ -50,7 +52,7 @@ async function serve({ tally, time, dashboard }) {
     handler(req, res);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  return { state, clock, url: `http://127.0.0.1:${server.address().port}/stats.json` };
+  return { state, clock, server, url: `http://127.0.0.1:${server.address().port}/stats.json` };
 }
 
 /** The longest that the event loop stood still until the viewers were done, in milliseconds. */
@@ -88,16 +90,26 @@ const watched = (root, series, threads, reports) => async () => {
     const { aSecond: one, aReport } = await cost(pages, 1, reports);
     const { aSecond: twenty } = await cost(pages, 20, reports);
     // A new dashboard has nothing kept, so its first report is the longest there is.
-    const first = await serve(source);
-    const started = performance.now();
-    const stall = await longestStall(view(`${first.url}?window=24h`, 0));
-    return { one, aReport, twenty, stall, first: performance.now() - started };
+    const firsts = [];
+    for (let left = NEW_DASHBOARDS; left > 0; left--) {
+      const { url, server } = await serve(source);
+      const started = performance.now();
+      const stall = await longestStall(view(`${url}?window=24h`, 0));
+      firsts.push({ stall, first: performance.now() - started });
+      server.close();
+    }
+    return {
+      one,
+      aReport,
+      twenty,
+      ...firsts.sort((a, b) => a.stall - b.stall)[NEW_DASHBOARDS >> 1],
+    };
   };
 };
 
 export const title = 'what do open dashboards cost the server?';
 
-export const rounds = 7;
+export const rounds = 5;
 
 const [here, there] = [new URL('..', import.meta.url), BASELINE && pathToFileURL(`${BASELINE}/`)];
 

@@ -97,7 +97,7 @@ test('an overload, the loop, shed requests, a restart and aggregates are shown',
   };
   const screen = draw(report, { columns: 110, restartedAt: base.startTime }).join('\n');
   expect(screen).toMatch(
-    /^GET \/orders\/:id +overloaded .* loop delay 2.0 ms → 1.2 s +\+ 9 related changes$/m,
+    /^GET \/orders\/:id +overloaded .* delay 2.0 ms → 1.2 s\n +\+ 9 related changes$/m,
   );
   expect(screen).toMatch(/loop 40.0% +1,500 shed\s+counting since \d\d:\d\d/);
   expect(screen).toMatch(/^loop +▁{40}█{20} ≤ 100%$/m);

@@ -112,7 +112,7 @@ describe.skipIf(!executablePath).each(VIEWS)('%s, %i px', (kind, width) => {
     simulation.run(20 * SECOND, { all: { latency: 600 } }, burn);
     const { page, rows, texts } = await open(simulation);
     expect(await rows()).toEqual([
-      expect.stringMatching(/^overloaded GET \/r0 loop delay .*1.2 s since/),
+      expect.stringMatching(/^overloaded GET \/r0 delay .*1.2 s since/),
     ]);
     await page.getByText('9 related changes').click();
     expect(await page.locator('#change-rows details .change:visible').count()).toBe(9);

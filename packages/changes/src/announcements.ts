@@ -25,7 +25,7 @@ export interface Announced {
 
 export const NOTHING_ANNOUNCED: Announced = { open: [], seenUntil: null };
 
-export interface News {
+interface News {
   state: 'began' | 'ended';
   change: Change;
 }

@@ -47,8 +47,8 @@ function splitBy(dimension: Dimension, cells: readonly Cell[]) {
   return Array.from(parts, ([key, some]) => ({ key, name: some[0]!.name, ...sumOf(some) }));
 }
 
-const excessIn = (subject: Subject, cells: readonly Cell[]) =>
-  sumOf(cells.filter(({ name }) => holds(subject, name))).excess;
+const amountIn = (subject: Subject, cells: readonly Cell[]) =>
+  sumOf(cells.filter(({ name }) => holds(subject, name)));
 
 /** Whether its excess lies in a few values of another dimension, which have findings of their own. */
 function isSymptom(
@@ -85,16 +85,49 @@ function narrowed({ group, cells }: Candidate, dimensions: readonly Dimension[])
   return subject;
 }
 
+/** Whether a value's trouble on a route is no worse than that of the route's other values. */
+function isShared(subject: Subject, ofRoute: readonly Cell[]): boolean {
+  const [part, whole] = [amountIn(subject, ofRoute), sumOf(ofRoute)];
+  return (whole.base - part.base) * intensity(part) >= LEAST_DUE && !isRestHealthy(part, whole);
+}
+
+/** What a finder can read for a subject that has no group. */
+export interface Inspector {
+  /** The finding's cells in a route, for all values. */
+  cellsIn(route: Subject, finding: Finding): Work<readonly Cell[]>;
+  /** The same finding in the subject's own track, if that has a past to show it. */
+  findingIn(subject: Subject, finding: Finding): Work<Finding | undefined>;
+}
+
+/** The candidate under the subject that fits it best, with that subject's figures. */
+function* rowOf(
+  candidate: Candidate,
+  dimensions: readonly Dimension[],
+  inspector: Inspector,
+): Work<Row> {
+  const { group, finding, cells } = candidate;
+  let subject = narrowed(candidate, dimensions);
+  if (subject === group.subject) return { ...finding, subject, related: [] };
+  if (group.dimension !== ROUTE && subject.route !== null) {
+    const route = { method: subject.method, route: subject.route };
+    if (isShared(subject, yield* inspector.cellsIn(route, finding))) subject = route;
+  }
+  const isShare = finding.kind === 'failing' || finding.kind === 'rejected';
+  const worst = Math.max(finding.worst, isShare ? intensity(amountIn(subject, cells)) : 0);
+  const own = (yield* inspector.findingIn(subject, finding)) ?? { ...finding, worst };
+  return { ...own, subject, related: [] };
+}
+
 /** A change that has ended explains none that is still being seen. */
 const spans = (cause: Finding, effect: Finding) =>
   overlap(cause, effect, JOINING_GAP) &&
   (cause.end === null || effect.end !== null || effect.until <= cause.end + JOINING_GAP);
 
-/** Takes the findings of one kind. `refine` gives a finding again, for a narrower subject. */
+/** Takes the findings of one kind. */
 export function* attribute(
   all: readonly Candidate[],
   dimensions: readonly Dimension[],
-  refine: (candidate: Candidate, subject: Subject) => Work<Finding>,
+  inspector: Inspector,
 ): Work<Row[]> {
   const byGroup = groupBy(all, ({ group }) => group.key);
   const ranked: (Candidate & { rank: number; excess: number })[] = [];
@@ -112,23 +145,28 @@ export function* attribute(
     const { group, finding, cells, excess } = candidate;
     let [explained, rest] = [0, cells];
     for (const cause of kept) {
-      if (cause.group.dimension === group.dimension || !spans(cause.finding, finding)) continue;
       const { subject } = cause.row;
+      const isWidened = cause.group.dimension !== ROUTE && !subject.labels;
+      if (cause.group.dimension === group.dimension && !isWidened) continue;
+      if (!spans(cause.finding, finding)) continue;
       // A brief change in a route does not explain a long one in its tenant.
-      explained += Math.min(excessIn(subject, rest), 1.5 * cause.excess);
+      explained += Math.min(
+        amountIn(subject, rest).excess,
+        isWidened ? Infinity : 1.5 * cause.excess,
+      );
       rest = rest.filter(({ name }) => !holds(subject, name));
       yield;
     }
     if (excess > 0 && explained >= TO_BE_EXPLAINED * excess) continue;
-    const subject = narrowed(candidate, dimensions);
-    const own = subject === group.subject ? finding : yield* refine(candidate, subject);
+    const own = yield* rowOf(candidate, dimensions, inspector);
+    const { subject } = own;
     const isPart = (each: (typeof kept)[number]) =>
       each.group.dimension === ROUTE &&
       group.dimension !== ROUTE &&
       spans(finding, each.finding) &&
-      excessIn(subject, each.cells) >= TO_BE_RELATED * each.excess;
+      amountIn(subject, each.cells).excess >= TO_BE_RELATED * each.excess;
     const related = kept.filter(isPart);
-    const row = { ...own, subject, related: related.map((each) => each.row) };
+    const row = { ...own, related: related.map((each) => each.row) };
     kept = [...kept.filter((each) => !related.includes(each)), { ...candidate, row }];
     yield;
   }

@@ -13,6 +13,8 @@ const LOWEST_SHARES = { failing: 0.003, rejected: 0.1, slow: 0.01 };
 const LOWEST_SLOW_SHARE_OF_HOURS = 0.05;
 /** What a track without a past is held against: three times these odds are 43%. */
 const NEVER_USUAL = 0.2;
+/** What is held against a first minute or hour that may be part of the change: 11%, 50% and 90% are high. */
+const LOWEST_DOUBTED_SHARES = { failing: 0.04, rejected: 0.25, slow: 0.75 };
 /** So that a track which fails two requests in three is failing, however long it has done so. */
 const HIGHEST_ERROR_SHARE = 0.4;
 /** A request is slow only if it is also this much over p90, so that 1 ms to 3 ms is no incident. */
@@ -89,6 +91,31 @@ export class Baseline {
     const lowest = isOfHours ? LOWEST_SLOW_SHARE_OF_HOURS : LOWEST_SHARES.slow;
     const level = usualShare(figures.seen, lowest);
     return { isShare: true, ...figures, level, leastExcess: LEAST_SLOW_SECONDS * rate };
+  }
+
+  /**
+   * For a baseline of one minute or hour, within which a change may already have begun: as if that had
+   * doubled its odds. Latency then goes by the fastest requests, which may be all that is left of the usual.
+   */
+  doubted(kind: 'failing' | 'rejected' | 'slow'): Usual | undefined {
+    if (this.#latencyCount < LEAST_REQUESTS) return undefined;
+    const lastFastBin = binOf(4 * latencyAt(this.#latencies, 0.1) + LEAST_SLOWDOWN_MS);
+    const slow = { events: countAbove(this.#latencies, lastFastBin), exposure: this.#latencyCount };
+    const seen = kind === 'slow' ? slow : { ...this.#seen[kind] };
+    // One that had hardly any is a fair baseline.
+    if (seen.events <= LOWEST_SHARES.slow * seen.exposure) return undefined;
+    const level = Math.max(
+      LOWEST_DOUBTED_SHARES[kind],
+      seen.events / (2 * seen.exposure - seen.events),
+    );
+    return {
+      isShare: true,
+      seen,
+      level,
+      leastExcess: 0,
+      figure: null,
+      ...(kind === 'slow' && { lastFastBin }),
+    };
   }
 
   /** How long all but one request in a thousand take, in milliseconds. */

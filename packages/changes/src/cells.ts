@@ -51,8 +51,10 @@ export function* cellsOf(
     const count = whole.count - after.count;
     if (kind === 'silent' || kind === 'surge') {
       const earlier = since(series, before, time).count - whole.count;
-      // Without a lead-up, a silence began in the first step, which has the requests from before it.
-      const base = leadUp > 0 ? (earlier * length) / leadUp : kind === 'silent' ? count : 0;
+      // One that began in the first step has no lead-up. That step then has a silence's usual
+      // requests, and a surge is held against what came after it.
+      const guess = kind === 'silent' ? count : (after.count * length) / Math.max(1, time - to);
+      const base = leadUp > 0 ? (earlier * length) / leadUp : guess;
       cells.push({ name, base, excess: kind === 'silent' ? base : count - base });
     } else {
       const outcome = outcomeOf(name.status);

@@ -6,13 +6,20 @@ import type { Finding } from './change.ts';
 import { extend, isHigh, isRaised, type Lead, type Run, type Usual } from './excess.ts';
 import { Gaps } from './gaps.ts';
 import { Rate } from './rate.ts';
-import { type ExcessKind, findingOf, sampleOf } from './samples.ts';
+import { EXCESS_KINDS, type ExcessKind, findingOf, sampleOf } from './samples.ts';
 import { HOURS, SECONDS, type Step } from './steps.ts';
 
 /** Changes of one kind that are no further apart than this are one. */
 export const JOINING_GAP = 10 * SECOND;
 /** No long poll is shorter. */
 const LEAST_LONG_POLL = 5 * SECOND;
+
+/** The next second alone may have too few requests to tell. */
+const DOUBTED_FOR = 5 * SECOND;
+
+const NO_FINDINGS: readonly Finding[] = [];
+
+type ByKind<Value> = { [Kind in ExcessKind]?: Value | undefined };
 
 function withJoined(findings: readonly Finding[], next: Finding): Finding[] {
   const last = findings.findLast(({ kind }) => kind === next.kind);
@@ -34,10 +41,12 @@ export class Detector {
   firstSeen = Infinity;
   #rate: Rate;
   #gaps: Gaps;
-  readonly #runs = new Map<ExcessKind, Run>();
-  #leads: Partial<Record<ExcessKind, Lead | undefined>> = {};
-  #ended: Finding[] = [];
+  readonly #runs: ByKind<Run> = {};
+  #leads: ByKind<Lead> | undefined;
+  #ended: readonly Finding[] = NO_FINDINGS;
   #isInHours = false;
+  /** Set while its only past is one minute or hour. */
+  #doubtsUntil = -Infinity;
   readonly #learns: boolean;
 
   /** Given another, it goes on from there and learns nothing, so that the other stays as it is. */
@@ -47,12 +56,14 @@ export class Detector {
     this.#rate = other ? other.#rate : new Rate();
     this.#gaps = other ? other.#gaps.copy() : new Gaps();
     if (!other) return;
-    for (const [kind, run] of other.#runs) {
-      this.#runs.set(kind, { ...run, samples: [...run.samples] });
+    for (const kind of EXCESS_KINDS) {
+      const run = other.#runs[kind];
+      if (run) this.#runs[kind] = { ...run, samples: [...run.samples] };
     }
     this.firstSeen = other.firstSeen;
-    this.#leads = { ...other.#leads };
+    this.#leads = other.#leads;
     this.#ended = other.#ended;
+    this.#doubtsUntil = other.#doubtsUntil;
   }
 
   /** The usual requests a second. */
@@ -62,7 +73,7 @@ export class Detector {
 
   /** What a change of that kind is, or would be, held against. */
   usual(kind: ExcessKind): Usual | undefined {
-    const known = this.#runs.get(kind)?.usual;
+    const known = this.#runs[kind]?.usual;
     if (known || kind === 'surge') return known ?? this.#rate.surge();
     return kind === 'slow' ? this.baseline.slow(this.rate, this.#isInHours) : this.baseline[kind]();
   }
@@ -75,7 +86,10 @@ export class Detector {
     if (count > 0) {
       this.firstSeen = Math.min(this.firstSeen, step.start);
       this.#endGap(step);
+      if (step.start <= this.#doubtsUntil) this.#doubtBaseline(step);
       this.#addOutcomes(step);
+      const isFirstOfMany = step.start === this.firstSeen && step.tier !== SECONDS;
+      if (isFirstOfMany) this.#doubtsUntil = step.end + DOUBTED_FOR;
     } else {
       if (tellsRate && this.firstSeen < step.start)
         this.#gaps.addEmpty(step, this.#rate, this.baseline);
@@ -90,10 +104,10 @@ export class Detector {
     rate.largestStep = Math.max(rate.largestStep, count);
   }
 
-  findings(time: number): Finding[] {
+  findings(time: number): readonly Finding[] {
     let findings = this.#ended;
-    for (const [kind, run] of this.#runs) {
-      const finding = findingOf(kind, run);
+    for (const kind of EXCESS_KINDS) {
+      const finding = findingOf(kind, this.#runs[kind]);
       if (!finding) continue;
       // Only requests can end a run, and a track may have had its last.
       if (time - finding.until < HOUR) finding.end = null;
@@ -107,6 +121,18 @@ export class Detector {
   #leaveHours(): void {
     this.#endRun('surge');
     this.#rate = new Rate();
+  }
+
+  /** Begins a run where the step is high only if a change had begun within the first step. */
+  #doubtBaseline(step: Step): void {
+    for (const kind of ['failing', 'rejected', 'slow'] as const) {
+      const usual = this.#runs[kind] ? undefined : this.baseline.doubted(kind);
+      if (!usual || !isHigh(sampleOf(kind, step, usual), usual)) continue;
+      const plain = this.usual(kind);
+      if (kind === 'slow' && plain && isHigh(sampleOf(kind, step, plain), plain)) continue;
+      this.#runs[kind] = { usual, change: undefined, samples: [] };
+      this.#leads = { ...this.#leads, [kind]: { start: this.firstSeen, figure: null } };
+    }
   }
 
   #addOutcomes(step: Step): void {
@@ -125,7 +151,7 @@ export class Detector {
     if (isNews && 2 * step.aborted < count) {
       if (learns) baseline.learnLatencies(step, true);
       // Until now, the rate has been only that of the quick requests.
-      this.#runs.delete('surge');
+      this.#runs.surge = undefined;
       this.#rate = new Rate();
     } else if (!this.#isChanged('slow', step) && learns) baseline.learnLatencies(step, false);
   }
@@ -141,27 +167,27 @@ export class Detector {
 
   /** Takes the step into the run of that kind. Gives true if a change of that kind is going on. */
   #isChanged(kind: ExcessKind, step: Step): boolean {
-    const known = this.#runs.get(kind);
-    const lead = this.#leads[kind];
-    if (lead) this.#leads[kind] = undefined;
+    const known = this.#runs[kind];
+    const lead = this.#leads?.[kind];
+    if (lead) this.#leads = { ...this.#leads, [kind]: undefined };
     const usual = (known || this.#mayBegin(kind, step)) && this.usual(kind);
     if (!usual) return false;
     const sample = sampleOf(kind, step, usual, lead);
     if (step.tier !== SECONDS && !known?.change) {
-      if (isRaised(sample, usual)) this.#leads[kind] = { start: step.start, figure: usual.figure };
+      if (isRaised(sample, usual))
+        this.#leads = { ...this.#leads, [kind]: { start: step.start, figure: usual.figure } };
     }
     if (!known && !isHigh(sample, usual)) return false;
     const run = known ?? { usual, change: undefined, samples: [] };
-    this.#runs.set(kind, run);
+    this.#runs[kind] = run;
     if (extend(run, sample)) return run.change !== undefined;
     this.#endRun(kind);
     return false;
   }
 
   #endRun(kind: ExcessKind): void {
-    const run = this.#runs.get(kind);
-    this.#runs.delete(kind);
-    const finding = run && findingOf(kind, run);
+    const finding = findingOf(kind, this.#runs[kind]);
+    this.#runs[kind] = undefined;
     if (!finding) return;
     this.#ended = withJoined(this.#ended, finding);
     if (kind === 'surge' && this.#learns) this.#rate.learnSurge(finding.worst);

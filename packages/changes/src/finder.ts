@@ -12,7 +12,7 @@ import {
   type SeriesName,
   selectionOf,
 } from '@tallyring/core/internal/query';
-import { attribute, type Candidate } from './attribution.ts';
+import { attribute, type Candidate, type Inspector } from './attribution.ts';
 import { type Cell, cellsOf } from './cells.ts';
 import {
   type Change,
@@ -117,7 +117,7 @@ export class ChangeFinder {
     this.#cells.nextLook(isSame);
   }
 
-  #findingsOf(key: string, series: readonly SeriesHistory[], look: Look): Work<Finding[]> {
+  #findingsOf(key: string, series: readonly SeriesHistory[], look: Look): Work<readonly Finding[]> {
     return (this.#tracks.get(key) ?? this.#tracks.set(key, new Track())).findings(series, look);
   }
 
@@ -145,10 +145,9 @@ export class ChangeFinder {
       }));
     }
     const rows: Row[] = [];
-    const refine = (candidate: Candidate, subject: Subject) =>
-      this.#refined(candidate, subject, look);
+    const inspector = this.#inspector(dimensions.get(ROUTE)!, look);
     for (const ofKind of groupBy(candidates, ({ finding }) => finding.kind).values()) {
-      rows.push(...(yield* attribute(ofKind, [...dimensions.keys()], refine)));
+      rows.push(...(yield* attribute(ofKind, [...dimensions.keys()], inspector)));
     }
     return rows;
   }
@@ -166,15 +165,24 @@ export class ChangeFinder {
     return this.#cells.set(key, { cells, until }).cells;
   }
 
-  /** The finding with the figures of a narrower subject, if that has a past to show it. */
-  *#refined({ group, finding }: Candidate, subject: Subject, look: Look): Work<Finding> {
-    const series = group.series.filter(({ name }) => holds(subject, name));
-    const own = yield* this.#findingsOf(keyOf(subject), series, look);
-    const isSame = (each: Finding) =>
-      each.kind === finding.kind &&
-      overlap(each, finding) &&
-      (each.end === null) === (finding.end === null);
-    return own.findLast(isSame) ?? finding;
+  #inspector(routes: readonly Group[], look: Look): Inspector {
+    const routeOf = (subject: Subject) => routes.find((group) => holds(group.subject, subject));
+    const findingsOf = (subject: Subject) => {
+      const series = (routeOf(subject)?.series ?? routes.flatMap((group) => group.series)).filter(
+        ({ name }) => holds(subject, name),
+      );
+      return this.#findingsOf(keyOf(subject), series, look);
+    };
+    return {
+      cellsIn: (route, finding) => this.#cellsOf(routeOf(route)!, finding, look),
+      *findingIn(subject, finding) {
+        const isSame = (each: Finding) =>
+          each.kind === finding.kind &&
+          overlap(each, finding) &&
+          (each.end === null) === (finding.end === null);
+        return (yield* findingsOf(subject)).findLast(isSame);
+      },
+    };
   }
 
   /** Waiting requests have no labels, so under a label's filter they count only beside other signs. */

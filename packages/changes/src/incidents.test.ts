@@ -76,6 +76,35 @@ describe('no false all-clear', () => {
     },
   );
 
+  test.each([
+    ['failing', { errors: 0.3 }],
+    ['slow', { latency: 1500 }],
+  ])(
+    '%s from the second half of the first minute stays, and is blamed on no tenant',
+    async (kind, incident) => {
+      const routes = byTenant(
+        [
+          { ...ROUTE, route: '/b', rate: 60 },
+          { ...ROUTE, rate: 25 },
+        ],
+        tenantShares(3),
+      );
+      for (const calm of [30, 45]) {
+        const { run, looks } = watched(calm, routes);
+        run(calm * SECOND);
+        for (let look = 0; look < 25; look++) {
+          run(17 * SECOND, { '/a': incident });
+          for (const changes of await looks()) {
+            expect(changes, `${calm} s, look ${look}`).toMatchObject([
+              { kind, route: '/a', end: null },
+            ]);
+            expect(changes[0]).not.toHaveProperty('labels');
+          }
+        }
+      }
+    },
+  );
+
   test('a login that turns from 200 to 401 is rejected, and a route of 404s is not', async () => {
     const { run, now, expectRows } = watched(2, [ROUTE, { ...ROUTE, route: '/404', status: 404 }]);
     run(2 * MINUTE);

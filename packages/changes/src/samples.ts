@@ -6,7 +6,8 @@ import type { Lead, Run, Sample, Usual } from './excess.ts';
 import { countAbove, latencyAt } from './latencies.ts';
 import type { Step } from './steps.ts';
 
-export type ExcessKind = 'failing' | 'rejected' | 'slow' | 'surge';
+export const EXCESS_KINDS = ['failing', 'rejected', 'slow', 'surge'] as const;
+export type ExcessKind = (typeof EXCESS_KINDS)[number];
 
 export function sampleOf(kind: ExcessKind, step: Step, usual: Usual, lead?: Lead): Sample {
   const { start, end, period } = step;
@@ -28,7 +29,8 @@ export function sampleOf(kind: ExcessKind, step: Step, usual: Usual, lead?: Lead
 }
 
 /** None while the run may be chance. */
-export function findingOf(kind: ExcessKind, { change }: Run): Finding | undefined {
+export function findingOf(kind: ExcessKind, run: Run | undefined): Finding | undefined {
+  const change = run?.change;
   if (!change) return undefined;
   const { start, until, figure: baseline, events: size, exposure, givenUp } = change;
   const worst = kind === 'slow' ? change.worst : Math.max(change.worst, size / exposure);

@@ -17,7 +17,7 @@ export interface Group {
   readonly series: SeriesHistory[];
 }
 
-export const valueIn = (dimension: Dimension, { method, route, labels }: SeriesName): string =>
+const valueIn = (dimension: Dimension, { method, route, labels }: SeriesName): string =>
   dimension === ROUTE ? routeKey(method, route) : (labels[dimension] ?? '');
 
 export const groupKey = (dimension: Dimension, name: SeriesName): string =>

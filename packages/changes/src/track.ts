@@ -39,13 +39,13 @@ export class Track {
   detector = new Detector();
   #until = -Infinity;
   #builtAt = -Infinity;
-  /** The requests in each of the seconds before `#until`, latest first, and the rate of the minutes before. */
-  readonly #counts = new Float32Array((MINUTE + LATE_BATCH) / SECOND);
+  /** A ring of the requests in the seconds before `#until`, and the rate of the minutes before. */
+  readonly #counts = new Array<number>((MINUTE + LATE_BATCH) / SECOND).fill(0);
   #counted = 0;
   #rateOfMinutes = 0;
   #isInBatches = false;
 
-  *findings(series: readonly SeriesHistory[], look: Look): Work<Finding[]> {
+  *findings(series: readonly SeriesHistory[], look: Look): Work<readonly Finding[]> {
     const { time } = look;
     const steps = (yield* this.#newSteps(series, look)) ?? (yield* this.#rebuild(series, look));
     const tellsRate = !this.#isInBatches;
@@ -56,8 +56,7 @@ export class Track {
       if (step.start > time) break;
       if (step.start < settled) {
         this.detector.add(step, tellsRate);
-        this.#counts.copyWithin(1, 0)[0] = step.period.count;
-        this.#counted++;
+        this.#counts[this.#counted++ % this.#counts.length] = step.period.count;
         continue;
       }
       latest ??= new Detector(this.detector);
@@ -77,7 +76,9 @@ export class Track {
     const steps = yield* look.steps.seconds(series, this.#until, time);
     const counts = steps.map(({ period }) => period.count);
     const earlier = Math.min(this.#counted, this.#counts.length - steps.length);
-    for (let at = 0; at < earlier; at++) counts.push(this.#counts[at]!);
+    for (let at = this.#counted - earlier; at < this.#counted; at++) {
+      counts.push(this.#counts[at % this.#counts.length]!);
+    }
     const isSame = comesInBatches(counts, this.#rateOfMinutes) === this.#isInBatches;
     return isSame && isKept() ? steps : undefined;
   }

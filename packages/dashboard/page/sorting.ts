@@ -1,4 +1,4 @@
-export interface Sort {
+interface Sort {
   column: number;
   descends: boolean;
 }

@@ -16,7 +16,7 @@ const share = (value: number) => formatShare(value, 1);
 const rate = (value: number) => `${formatDecimal(value)}/s`;
 
 const WORDS: Record<ChangeKind, { is: string; figure: string; format(value: number): string }> = {
-  overloaded: { is: 'overloaded', figure: 'loop delay ', format: formatLatency },
+  overloaded: { is: 'overloaded', figure: 'delay ', format: formatLatency },
   hung: { is: 'hung', figure: 'wait ', format: formatLatency },
   failing: { is: 'failing', figure: '5xx ', format: share },
   rejected: { is: 'being rejected', figure: '4xx ', format: share },

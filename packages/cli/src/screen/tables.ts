@@ -44,33 +44,27 @@ const PARTIAL = {
   cell: ({ partial }: RouteStats) => styled('yellow', partial ? 'partial' : ''),
 } as const;
 
-/** One row for each incident. Its related changes are only counted. */
+/** An incident's name stands on its first line, and its related changes are only counted. */
 export function changesTable({ changes, earlierChanges, time }: Report): Table {
-  const rows = incidentsOf([...changes, ...earlierChanges]).map((all) => ({ ...all[0], all }));
-  const counted = (change: Change) =>
-    change.related && countRelated(change) !== formatSubject(change)
-      ? `+ ${countRelated(change)}`
-      : '';
-  return table(rows, [
-    { heading: 'WHAT CHANGED', kind: 'name', cell: formatSubject },
-    {
-      heading: '',
-      kind: 'words',
-      cell: ({ all, end }) =>
-        styled(end === null ? 'red' : 'yellow', all.map(({ kind }) => kind).join(', ')),
-    },
-    {
-      heading: 'WHEN',
-      kind: 'words',
-      cell: ({ all, end }) =>
-        formatChangeTimes({ start: Math.min(...all.map(({ start }) => start)), end }, time),
-    },
-    {
-      heading: 'BEFORE → WORST',
-      kind: 'name',
-      cell: ({ all }) => all.map(formatChangeFigures).join(', '),
-    },
-    { heading: '', kind: 'words', keep: 1, cell: (row) => styled('dim', counted(row)) },
+  const lines = incidentsOf([...changes, ...earlierChanges]).flatMap((incident) => {
+    const [first] = incident;
+    const name = formatSubject(first);
+    const related = first.related && countRelated(first) !== name ? countRelated(first) : '';
+    return [
+      ...incident.map((change) => ({ name: change === first ? name : '', change })),
+      ...(related ? [{ name: styled('dim', `  + ${related}`), change: undefined }] : []),
+    ];
+  });
+  const words = (heading: string, text: (change: Change) => Span) => ({
+    heading,
+    kind: 'words' as const,
+    cell: ({ change }: (typeof lines)[number]) => (change ? text(change) : ''),
+  });
+  return table(lines, [
+    { heading: 'WHAT CHANGED', kind: 'name', cell: ({ name }) => name },
+    words('', ({ kind, end }) => styled(end === null ? 'red' : 'yellow', kind)),
+    words('WHEN', (change) => formatChangeTimes(change, time)),
+    words('BEFORE → WORST', formatChangeFigures),
   ]);
 }
 
