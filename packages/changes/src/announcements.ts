@@ -1,6 +1,6 @@
 // Which of the changes that are found now are news, given those that have been announced.
 import { HOUR, MINUTE, SECOND } from '@tallyring/core/internal';
-import { type Change, type ChangeKind, holds, keyOf } from './change.ts';
+import { type Change, type ChangeKind, holds, keyOf, MOST_CHANGES } from './change.ts';
 
 /** By then the cause has usually shown, so that its first symptom is not announced in its place. */
 const LEAST_AGE = 5 * SECOND;
@@ -71,6 +71,8 @@ export function newsIn(
   const news: News[] = [];
   const open: Open[] = [];
   const matched = new Set<Change>();
+  // One that is missing from a full list may only have been pushed out.
+  const isFull = changes[MOST_CHANGES - 1]?.end === null;
   for (const known of before.open) {
     const { began, latest } = known;
     const since = changes.filter((each) => lastSeen(each) > began.start);
@@ -82,7 +84,7 @@ export function newsIn(
     )[0];
     const { missedSince = time, missed = 0 } = known;
     const end = last ? last.end : missed + 1 >= MISSED_LOOKS ? missedSince : null;
-    if (isOutdated) open.push(known);
+    if (isOutdated || (isFull && !last)) open.push(known);
     else if (end !== null && time - end >= LEAST_CALM) {
       const worst = last?.kind === began.kind ? Math.max(last.worst, began.worst) : began.worst;
       news.push({ state: 'ended', change: { ...began, end, worst } });

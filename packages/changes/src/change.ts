@@ -57,6 +57,9 @@ export interface Row extends Finding {
   related: Row[];
 }
 
+/** The length of a list of changes. */
+export const MOST_CHANGES = 50;
+
 export const NO_ROUTE = { method: null, route: null } as const;
 
 export const keyOf = ({ method, route, labels }: Subject): string =>

@@ -20,6 +20,7 @@ import {
   groupBy,
   holds,
   keyOf,
+  MOST_CHANGES,
   overlap,
   type Row,
   type Subject,
@@ -35,7 +36,6 @@ import { type Look, Track } from './track.ts';
 
 /** What a finder reads, if it has to come from a snapshot. */
 export const FINDER_PARTS: readonly SnapshotPart[] = ['stats:1m', 'stats:1h', 'stats:24h'];
-const MOST_CHANGES = 50;
 
 interface Changes {
   /** Those that reach into the window, most serious first. */
