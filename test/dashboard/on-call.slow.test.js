@@ -211,6 +211,9 @@ describe.skipIf(!executablePath).each(VIEWS)('%s, %i px', (kind, width) => {
     ]);
     expect((await page.locator('#clients .name').first().boundingBox()).height).toBeLessThan(45);
 
+    const sideways = ({ scrollWidth, clientWidth }) => scrollWidth - clientWidth;
+    expect(await page.locator('#clients .scroller').evaluate(sideways)).toBe(0);
+
     // Backwards through a scrolled table, the focus stays clear of its headings.
     await page.locator('#clients .copy').last().focus();
     for (let press = 0; press < 18; press++) {

@@ -52,7 +52,7 @@ describe('refusals name the cause', () => {
     for (const foreign of [undefined, {}, new SharedArrayBuffer(64), createTally()]) {
       expect(() => attachTally(foreign)).toThrow(/handle must be the result of tally.share\(\)/);
     }
-    expect(() => attachTally({ ...handle, version: 99 })).toThrow(/version must be 5 .*got 99/);
+    expect(() => attachTally({ ...handle, version: 99 })).toThrow(/version must be 6 .*got 99/);
     expect(() => attachTally(JSON.parse(JSON.stringify(handle)))).toThrow(
       /workerData or postMessage/,
     );
