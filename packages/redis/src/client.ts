@@ -1,6 +1,8 @@
 import { hash } from 'node:crypto';
 import { mustBe } from '@tallyring/core/internal';
 
+const MOVED_ATTEMPTS = 4;
+
 interface IoRedis {
   evalsha(sha: string, keyCount: number, ...keysAndArguments: string[]): Promise<unknown>;
   eval(source: string, keyCount: number, ...keysAndArguments: string[]): Promise<unknown>;
@@ -69,8 +71,25 @@ function namingDeniedCommand(error: Error, source: string): Error {
   });
 }
 
+/**
+ * node-redis 4 sends a cluster's scripts to any node, and now and then runs out of redirections. A
+ * script that was redirected has not run, so it is safe to send again.
+ */
+function followingMoves(send: ReturnType<typeof sender>): ReturnType<typeof sender> {
+  return async (...command) => {
+    for (let attempts = 1; ; attempts++) {
+      try {
+        return await send(...command);
+      } catch (error) {
+        if (attempts === MOVED_ATTEMPTS || !(error as Error).message.startsWith('MOVED '))
+          throw error;
+      }
+    }
+  };
+}
+
 export function scriptRunner(client: RedisClient): RunScript {
-  const send = sender(client);
+  const send = followingMoves(sender(client));
   return async ({ source, sha }, keys, args = []) => {
     let reply: unknown;
     try {
