@@ -28,9 +28,18 @@ function naiveCollection({ size, step, expiration, maxKeys, maxPanes }) {
     const starts = holding.filter(isKept);
     if (holding.length > 0 && starts.length === 0) counts.late++;
     if (starts.length === 0) return null;
-    const event = { key, value, pane: `${key} ${holding[0]} ${holding.at(-1)}` };
+    const place = `${holding[0]} ${holding.at(-1)}`;
+    const event = { key, value, place, pane: `${key} ${place}` };
     const all = maxKeys ? [...events(), event] : [];
-    if (distinct(all, 'key').size > maxKeys || distinct(all, 'pane').size > maxPanes) {
+    // Each of its windows that is still open, and its own pane.
+    const groups = starts
+      .filter((start) => start + size > newest)
+      .map((start) => windows.get(start));
+    groups.push(all.filter((other) => other.place === place));
+    const isFull = (group = []) =>
+      group.every((other) => other.key !== key || other === event) &&
+      distinct([...group, event], 'key').size > maxKeys;
+    if ((maxKeys && groups.some(isFull)) || distinct(all, 'pane').size > maxPanes) {
       counts.overflowed++;
       return null;
     }
@@ -96,6 +105,14 @@ const SCENES = [
     maxKeys: 5,
     maxPanes: 12,
   },
+  {
+    scene: 'few keys a window',
+    keys: KEYS,
+    events: 400,
+    lag: 20,
+    expirations: [5, 30],
+    maxKeys: 2,
+  },
   { scene: 'many chunks', keys: KEYS.slice(0, 2), events: 2500, lag: 2000, expirations: [1500] },
 ];
 
@@ -132,7 +149,7 @@ async function compareWithModel(store, scene) {
     time += random.next() < 0.02 ? 60 : random.int(0, 2);
     const ts = time - random.pick([0, random.int(0, lag)]);
     const event = { ts, key: random.pick(keys), value: random.int(-400, 400) / 4 };
-    expect(maxPanes ? await writeAndConfirm(real, event) : real.write(event)).toEqual(
+    expect(maxKeys ? await writeAndConfirm(real, event) : real.write(event)).toEqual(
       naive.write(event),
     );
     if (random.next() > 30 / events) continue;
@@ -216,6 +233,19 @@ export function windowStoreSuite(createStore) {
       write(2, 'b');
       expect(await sums()).toEqual([2]);
       expect(usage.health()).toMatchObject({ keys: 1, overflowed: 0 });
+    },
+  );
+
+  test.each([{ size: '1h' }, { size: '1h', step: '20m' }])(
+    'maxKeys bounds the keys of one window at %o',
+    async (layout) => {
+      const { clock, usage, write } = await setUp({ ...layout, maxKeys: 2 });
+      for (let hour = 0; hour < 30; hour++, clock.now += HOUR) {
+        const accepted = ['a', 'b', 'c', 'a'].map((key) => write(1, key + hour) !== null);
+        expect(accepted).toEqual([true, true, false, true]);
+        await usage.flush?.();
+      }
+      expect(usage.health()).toMatchObject({ keys: 60, overflowed: 30 });
     },
   );
 

@@ -31,6 +31,12 @@ export type RunScript = (
   script: Script,
   keys: string[],
   args?: readonly string[],
+  options?: {
+    /** Sends the script itself, without first trying whether Redis has it. */
+    sendsSource?: boolean;
+    /** Whether waiting for the reply keeps the process alive. Default true. */
+    keepsAlive?: boolean;
+  },
 ) => Promise<(string | undefined)[]>;
 
 /** node-redis's callback interface: `legacyMode` in version 4, and the result of `legacy()` later. */
@@ -90,13 +96,15 @@ function followingMoves(send: ReturnType<typeof sender>): ReturnType<typeof send
 
 export function scriptRunner(client: RedisClient): RunScript {
   const send = followingMoves(sender(client));
-  return async ({ source, sha }, keys, args = []) => {
+  return async ({ source, sha }, keys, args = [], { sendsSource = false } = {}) => {
     let reply: unknown;
     try {
-      reply = await send(true, sha, keys, args).catch((error: Error) => {
-        if (!error.message.startsWith('NOSCRIPT')) throw error;
-        return send(false, source, keys, args);
-      });
+      reply = await send(!sendsSource, sendsSource ? source : sha, keys, args).catch(
+        (error: Error) => {
+          if (!error.message.startsWith('NOSCRIPT')) throw error;
+          return send(false, source, keys, args);
+        },
+      );
     } catch (error) {
       throw namingDeniedCommand(error as Error, source);
     }

@@ -1,39 +1,53 @@
 // All readings are fields of one hash, so Redis loses all of them or none. An originator with no
 // reading is then not known to be new, and the hash's field `lost` holds when that was noticed.
 
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { DeltaReading, DeltaStore } from '@tallyring/aggregates';
 import { BASELINE_LOST } from '@tallyring/aggregates/internal';
 import { DAY } from '@tallyring/core/internal';
-import { type RedisClient, type Script, script, scriptRunner } from './client.ts';
-import { EVICTION, evictionCheck, POLICY_NEEDED } from './eviction.ts';
+import { type RedisClient, scriptRunner } from './client.ts';
+import { evictionCheck, POLICY_NEEDED } from './eviction.ts';
 import { type RedisAggregateOptions, readAggregateOptions } from './keys.ts';
+import { Journal, journalScript } from './recovery/journal.ts';
+import { CHECK_MS } from './recovery/kept-batches.ts';
 
 /** An originator that is first heard from later than this after a loss is taken to be new. */
 const DOUBT_SECONDS = (35 * DAY) / 1000;
+/** After a rollback, other busy processes have put their readings back within this time. */
+const RESTORE_MS = 1.5 * CHECK_MS.least;
 
-const NOTICE_LOSS = `${EVICTION}
-local field, hasExisted = ARGV[1], ARGV[2] == 'true'
-if redis.call('EXISTS', KEYS[1]) == 0 and (hasExisted or select(2, eviction())) then
-  redis.call('HSET', KEYS[1], 'lost', redis.call('TIME')[1])
-end`;
+// An entry is a stamp, a field and a reading, with tabs between; with no reading it deletes. Redis
+// stamps a new one, so that of those which processes send again, the latest wins.
+const READINGS = journalScript(`
+local maxKeys, hasExisted = string.match(setting, '(%S+) (%S+)')
+if redis.call('EXISTS', KEYS[1]) == 0 and (hasExisted == 'true' or select(2, eviction())) then
+  redis.call('HSET', KEYS[1], 'lost', time[1])
+end
+local microseconds = time[1] * 1000000 + time[2]
 
-const GET = script(`${NOTICE_LOSS}
-local reading = redis.call('HGET', KEYS[1], field)
-if reading then return { reading } end
-local lost = tonumber(redis.call('HGET', KEYS[1], 'lost') or 0)
-return { false, redis.call('TIME')[1] - lost < ${DOUBT_SECONDS} and 'lost' }`);
+local function apply(entry)
+  local stamp, field, reading = string.match(entry, '^(%d*)\\t(.*)\\t(.*)$')
+  local stored = redis.call('HGET', KEYS[1], field)
+  local storedStamp = tonumber(string.match(stored or '', '"at":(%d+)') or 0)
+  stamp = tonumber(stamp) or math.max(microseconds, storedStamp + 1)
+  if stamp <= storedStamp then return end
+  if reading == '' then
+    -- This keeps the hash in being, or deleting its last reading would look like a loss.
+    redis.call('HSETNX', KEYS[1], 'lost', '0')
+    redis.call('HDEL', KEYS[1], field)
+  elseif stored or redis.call('HLEN', KEYS[1]) - redis.call('HEXISTS', KEYS[1], 'lost') < tonumber(maxKeys) then
+    redis.call('HSET', KEYS[1], field, string.format('%s,"at":%.0f}', string.sub(reading, 1, -2), stamp))
+  end
+end
 
-const SET = script(`${NOTICE_LOSS}
-local size = redis.call('HLEN', KEYS[1]) - redis.call('HEXISTS', KEYS[1], 'lost')
-if size >= tonumber(ARGV[4]) and redis.call('HEXISTS', KEYS[1], field) == 0 then return { false } end
-redis.call('HSET', KEYS[1], field, ARGV[3])
-return { 'stored' }`);
+local function answer(field)
+  local reading = redis.call('HGET', KEYS[1], field)
+  if reading then return { reading } end
+  local lost = tonumber(redis.call('HGET', KEYS[1], 'lost') or 0)
+  return { false, time[1] - lost < ${DOUBT_SECONDS} and 'lost', string.format('%.0f', microseconds) }
+end`);
 
-// A `lost` of 0 keeps the hash in being, or deleting its last reading would look like a loss.
-const DELETE = script(`${NOTICE_LOSS}
-redis.call('HSETNX', KEYS[1], 'lost', '0')
-redis.call('HDEL', KEYS[1], field)
-return {}`);
+const fieldOf = (originator: string, key: string) => JSON.stringify([originator, key]);
 
 /**
  * Keeps a delta's latest readings in Redis, so that they outlive the process. If Redis loses them,
@@ -47,33 +61,63 @@ export function redisDeltaStore(
   options: RedisAggregateOptions = {},
 ): DeltaStore {
   const run = scriptRunner(client);
-  const { prefix, maxKeys } = readAggregateOptions(options);
+  const { prefix, maxKeys, report } = readAggregateOptions(options);
   const readings = `${prefix}:readings`;
-  const checkEviction = evictionCheck(run, readings);
+  const checkEviction = evictionCheck(run, readings, report);
   let hasExisted = false;
+  let restoring: Promise<void> | undefined;
+  const journal = new Journal({
+    run,
+    script: READINGS,
+    key: readings,
+    setting: () => `${maxKeys} ${hasExisted}`,
+    report,
+    onRollback(_, isEvicted) {
+      if (isEvicted) return;
+      restoring ??= sleep(RESTORE_MS).then(() => {
+        restoring = undefined;
+      });
+    },
+  });
 
-  function call(command: Script, originator: string, key: string, ...args: string[]) {
+  /** Gives what the field holds afterwards. */
+  async function write(field: string, reading: string): Promise<string | undefined> {
     checkEviction();
-    return run(command, [readings], [JSON.stringify([originator, key]), `${hasExisted}`, ...args]);
+    const entry = `\t${field}\t${reading}`;
+    const [stored] = await journal.write(entry, field, ([text, , now]) => {
+      if (text === undefined) return reading === '' ? `${now}${entry}` : undefined;
+      return `${JSON.parse(text).at ?? 0}${entry}`;
+    });
+    return stored;
+  }
+
+  async function read(field: string): Promise<(string | undefined)[]> {
+    const answer = await journal.read(field);
+    // An older reading than another process has seen would make that change count twice.
+    return restoring ? restoring.then(() => read(field)) : answer;
   }
 
   return {
     async get(originator, key) {
-      const [text, lost] = await call(GET, originator, key);
+      checkEviction();
+      const [text, lost] = await read(fieldOf(originator, key));
       if (lost) {
         const message = `Redis has evicted or lost ${readings}, so this reading is only a new baseline; ${POLICY_NEEDED}`;
         throw Object.assign(new Error(message), { code: BASELINE_LOST });
       }
       if (text === undefined) return null;
       hasExisted = true;
-      return JSON.parse(text) as DeltaReading;
+      const { at: _, ...reading } = JSON.parse(text);
+      return reading as DeltaReading;
     },
     async set(originator, key, { value, ts, remainder }) {
-      const text = JSON.stringify({ value, ts, remainder });
-      const [stored] = await call(SET, originator, key, text, maxKeys);
+      const stored = await write(
+        fieldOf(originator, key),
+        JSON.stringify({ value, ts, remainder }),
+      );
       if (!stored) throw new RangeError(`maxKeys is ${maxKeys}, and ${readings} holds that many`);
       hasExisted = true;
     },
-    delete: (originator, key) => call(DELETE, originator, key),
+    delete: (originator, key) => write(fieldOf(originator, key), ''),
   };
 }

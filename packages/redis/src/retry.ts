@@ -7,8 +7,14 @@ export const DEFAULT_TIMEOUT = 5000;
 const FIRST_PAUSE = 25;
 /** A command that timed out still waits in the client's queue, so only this many are left there. */
 const MAX_OVERDUE = 8;
-/** Replies that asking again will not change soon. */
+/** Errors that asking again will not change soon. */
 const FINAL = /\b(OOM|WRONGTYPE|NOPERM|NOAUTH)\b|must be allowed/;
+
+export const isClientClosed = ({ message }: Error): boolean =>
+  /^(Connection|The client) is closed/.test(message);
+
+export const isFinal = (error: Error): boolean =>
+  FINAL.test(error.message) || isClientClosed(error);
 
 /**
  * For scripts that are safe to repeat. Each call tries until Redis answers, and rejects after
@@ -29,7 +35,7 @@ export function retrying(run: RunScript, timeout: number): RunScript {
         } catch (error) {
           unanswered = undefined;
           cause = error as Error;
-          if (FINAL.test(cause.message)) break;
+          if (isFinal(cause)) break;
         }
         await sleep(pause, undefined, { ref: false });
       }
@@ -37,7 +43,7 @@ export function retrying(run: RunScript, timeout: number): RunScript {
     }
 
     try {
-      return await withTimeout(timeout, keepTrying);
+      return await withTimeout(timeout, keepTrying, command[3]);
     } catch (error) {
       if (!(error instanceof TimeoutError)) throw error;
       if (unanswered) {

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import {
   aggregateCollector,
   checkKey,
@@ -13,7 +12,7 @@ import { COLLECTOR } from '@tallyring/core/internal/export';
 import { type RedisClient, script, scriptRunner } from './client.ts';
 import { evictionCheck } from './eviction.ts';
 import { type RedisAggregateOptions, readAggregateOptions } from './keys.ts';
-import { RECEIPTS, ReceiptSlots } from './receipts.ts';
+import { Journal, journalScript } from './recovery/journal.ts';
 import { DEFAULT_TIMEOUT, retrying } from './retry.ts';
 import { scanPairs, scanScript } from './scan.ts';
 
@@ -21,27 +20,35 @@ import { scanPairs, scanScript } from './scan.ts';
 const MAX_WAITING = 100_000;
 /** Health is asked for most of all when Redis is frozen, and then a client waits without end. */
 const HEALTH_TIMEOUT = 2000;
-const RECEIPT_SECONDS = 24 * 3600;
+/** A call that is repeated gets its first answer, unless this many have come since. */
+const ANSWERS = 1024;
+const ANSWER_SECONDS = 600;
 
-// The same compensated sum as in memory. All reads come first: a script that fails is not undone.
-const ADD = script(`${RECEIPTS}
-local key, value, slot, call, maxKeys = ARGV[1], tonumber(ARGV[2]), ARGV[3], ARGV[4], ARGV[5]
-local answer = answerIn(redis.call('HGET', KEYS[2], slot), call)
-if answer then return { answer } end
-local state = redis.call('HGET', KEYS[1], key)
-if not state and redis.call('HLEN', KEYS[1]) >= tonumber(maxKeys) then return { false } end
-local count, sum, roundedOff = string.match(state or '0 0 0', '^(%S+) (%S+) (%S+)$')
-count, sum, roundedOff = count + 1, sum + 0, roundedOff + 0
-local total = sum + value
-if math.abs(sum) >= math.abs(value) then roundedOff = roundedOff + (sum - total + value)
-else roundedOff = roundedOff + (value - total + sum) end
-local mean = string.format('%.17g', (total + roundedOff) / count)
-redis.call('HSET', KEYS[1], key, string.format('%.17g %.17g %.17g', count, total, roundedOff))
-redis.call('HSET', KEYS[2], slot, receiptOf(call, mean))
-redis.call('EXPIRE', KEYS[2], ${RECEIPT_SECONDS})
-return { mean }`);
+// An entry is a key, a tab and a value, and a question is a key. The sum is compensated, as in memory.
+const ADD = journalScript(`
+local function answerField(number) return string.format('%d', number % ${ANSWERS}) end
 
-const READ = script(`return { redis.call('HGET', KEYS[1], ARGV[1]) }`);
+local function apply(entry, number)
+  local key, value = string.match(entry, '^(.*)\\t(.*)$')
+  value = tonumber(value)
+  local state = redis.call('HGET', KEYS[1], key)
+  if not state and redis.call('HLEN', KEYS[1]) >= tonumber(setting) then return end
+  local count, sum, roundedOff = string.match(state or '0 0 0', '^(%S+) (%S+) (%S+)$')
+  count, sum, roundedOff = count + 1, sum + 0, roundedOff + 0
+  local total = sum + value
+  if math.abs(sum) >= math.abs(value) then roundedOff = roundedOff + (sum - total + value)
+  else roundedOff = roundedOff + (value - total + sum) end
+  state = string.format('%.17g %.17g %.17g', count, total, roundedOff)
+  redis.call('HSET', KEYS[1], key, state)
+  redis.call('HSET', KEYS[4], answerField(number), string.format('%d:%s', number, state))
+  redis.call('EXPIRE', KEYS[4], ${ANSWER_SECONDS})
+end
+
+local function answer(key, number)
+  local first = redis.call('HGET', KEYS[4], answerField(number)) or ''
+  return { string.match(first, '^' .. number .. ':(.*)') or redis.call('HGET', KEYS[1], key) }
+end`);
+
 const SIZE = script(`return { tostring(redis.call('HLEN', KEYS[1])) }`);
 const SCAN = scanScript(`'HSCAN', KEYS[1]`);
 
@@ -66,7 +73,7 @@ export interface RedisRunningMean extends ReadableAggregate {
     dropped: number;
     /** Values of new keys that found no room. */
     overflowed: number;
-    /** Calls of `add` that rejected. Each was counted once or not at all. */
+    /** Values that Redis may lack: their `add` rejected, or it lost them and they were no longer kept. */
     failed: number;
   }>;
 }
@@ -84,24 +91,33 @@ export function redisRunningMean(
   options: RedisAggregateOptions = {},
 ): RedisRunningMean {
   const run = scriptRunner(client);
-  const { prefix, maxKeys } = readAggregateOptions(options);
+  const { prefix, maxKeys, report } = readAggregateOptions(options);
   const means = `${prefix}:means`;
-  const receipts = `${prefix}:receipts:${randomUUID()}`;
-  const checkEviction = evictionCheck(run, means);
+  const checkEviction = evictionCheck(run, means, report);
   const runInTime = retrying(run, DEFAULT_TIMEOUT);
   const readSize = sharedRead(() => run(SIZE, [means]));
   const faults = { dropped: 0, overflowed: 0, failed: 0 };
-  const slots = new ReceiptSlots();
+  const journal = new Journal({
+    run,
+    script: ADD,
+    key: means,
+    moreKeys: (writer) => [`${means}:answers:${writer}`],
+    setting: () => maxKeys,
+    report,
+    onRollback(lost) {
+      faults.failed += lost;
+    },
+  });
+  let unreported = 0;
 
-  async function send(value: number, key: string): Promise<string | undefined> {
-    if (slots.inUse === MAX_WAITING) {
-      throw new RangeError(`${MAX_WAITING} values are waiting for Redis already`);
-    }
-    checkEviction();
-    const [mean] = await slots.send((slot, call) =>
-      run(ADD, [means, receipts], [JSON.stringify(key), `${value}`, `${slot}`, call, maxKeys]),
-    );
-    return mean;
+  /** Callers need not wait for `add`, so they may never see it reject. */
+  function fail(cause: Error): void {
+    faults.failed++;
+    if (unreported++ > 0) return;
+    setImmediate(() => {
+      report(new Error(`${means} may lack ${unreported} values: ${cause.message}`, { cause }));
+      unreported = 0;
+    });
   }
 
   async function add(value: number, key: string | undefined): Promise<number | null> {
@@ -109,20 +125,29 @@ export function redisRunningMean(
       faults.dropped++;
       return null;
     }
-    const mean = await send(value, key);
-    if (mean !== undefined) return Number(mean);
-    faults.overflowed++;
-    return null;
+    if (journal.waiting >= MAX_WAITING) {
+      throw new RangeError(`${MAX_WAITING} values are waiting for Redis already`);
+    }
+    checkEviction();
+    const field = JSON.stringify(key);
+    const entry = `${field}\t${value}`;
+    const [state] = await journal.write(entry, field, ([stored]) => stored && entry);
+    if (state === undefined) {
+      faults.overflowed++;
+      return null;
+    }
+    const { count, sum } = parseTotal(state);
+    return sum / count;
   }
 
   return {
     add(value, key = '') {
       const mean = add(value, toKey(key));
-      mean.catch(() => faults.failed++);
+      mean.catch(fail);
       return mean;
     },
     async read(key = '') {
-      const [state] = await run(READ, [means], [JSON.stringify(checkKey(key))]);
+      const [state] = await journal.read(JSON.stringify(checkKey(key)));
       if (state === undefined) return null;
       const { count, sum } = parseTotal(state);
       return { count, mean: sum / count };

@@ -98,6 +98,16 @@ export class CalendarGrid implements Grid {
     return first > last ? 0 : this.#periodOf(last).index - this.#periodOf(first).index + 1;
   }
 
+  /** A period's first date, as that date's midnight in UTC. Unlike its start, every host agrees on it. */
+  dateOf(start: number): number {
+    return this.#unit.wallStart(this.#periodOf(start).index);
+  }
+
+  /** The start of the period whose first date is `date`. */
+  startOn(date: number): number {
+    return this.#startOf(Math.round(date / this.#unit.meanLength));
+  }
+
   #periodOf(time: number): { index: number; start: number; end: number } {
     if (time >= this.#latest.start && time < this.#latest.end) return this.#latest;
     let index = Math.floor(time / this.#unit.meanLength);

@@ -37,14 +37,11 @@ export function readWindows(
   query: CheckedQuery,
 ): Row[] {
   const { key, byKey, empty } = query;
-  const keys = key === undefined ? [...source.keys()].sort() : [key];
+  const keys = key === undefined ? keysWithRows(source, keptFrom, query) : [key];
   let series: Series[] = keys.map((name) => ({
     key: name,
     panes: source.get(name) ?? new Panes(),
   }));
-  // So that a key with only expired panes gets no empty rows.
-  if (key === undefined)
-    series = series.filter(({ panes }) => panes.size === 0 || panes.newest >= keptFrom);
 
   const { first, last } = query.span ?? occupiedSpan(settings, series, keptFrom);
   const span = { first: Math.max(first, keptFrom), last };
@@ -59,6 +56,16 @@ export function readWindows(
   for (const one of series) appendRows(rows, settings, one, span, empty);
   // The sort is stable, and the keys are in order already.
   return rows.sort((a, b) => a.start - b.start);
+}
+
+/** Sorted. Most kept keys may have left long ago, and one with only expired panes gets no empty rows. */
+function keysWithRows(source: PaneSource, keptFrom: number, query: CheckedQuery): string[] {
+  const from = Math.max(
+    keptFrom,
+    query.empty === undefined ? (query.span?.first ?? keptFrom) : keptFrom,
+  );
+  const hasRows = (panes: Panes) => panes.size === 0 || panes.newest >= from;
+  return [...source.keys()].filter((key) => hasRows(source.get(key) as Panes)).sort();
 }
 
 /** From the first kept window with an event to the last. */

@@ -17,13 +17,19 @@ export class Retention {
   keptFrom = -Infinity;
   /** Panes before this can go. Those from here to `keptFrom` go only to make room. */
   deleteBefore = -Infinity;
+  /** The start of the earliest window that had not ended at the newest time. */
+  openFrom = -Infinity;
+  /** Whether a window has more than one pane. */
+  readonly overlaps: boolean;
   readonly #settings: Settings;
+  #nextEnd = -Infinity;
   #nextExpiry = -Infinity;
   #beforeJump = -Infinity;
   #probationEnd = -Infinity;
 
   constructor(settings: Settings) {
     this.#settings = settings;
+    this.overlaps = settings.size > settings.step;
   }
 
   /** Makes `time` the newest, if it is newer. */
@@ -62,6 +68,10 @@ export class Retention {
     if (time < this.newest || time >= this.#nextExpiry) {
       this.keptFrom = this.keptFromAt(time);
       this.#nextExpiry = grid.endOf(this.keptFrom) + expiration;
+    }
+    if (time < this.newest || time >= this.#nextEnd) {
+      this.openFrom = grid.firstEndingAfter(time);
+      this.#nextEnd = grid.endOf(this.openFrom);
     }
     this.newest = time;
     if (time >= this.#probationEnd) this.deleteBefore = this.keptFrom;

@@ -32,7 +32,7 @@ export interface WindowCollectionOptions {
   timeUnit?: 'ms' | 's';
   /** An event further ahead of the clock than this is refused. Default `'5m'`. */
   maxAhead?: Duration;
-  /** Default 100,000. */
+  /** The keys of one window. Default 100,000. */
   maxKeys?: number | string;
   /** Over all keys; a key has one or two for each step with events. Default 5,000,000. */
   maxPanes?: number | string;

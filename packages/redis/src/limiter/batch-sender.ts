@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Deadline, StoreClock, withTimeout } from '@tallyring/core/internal';
 import type { Call, Settings } from '@tallyring/limit/internal';
 import type { RunScript } from '../client.ts';
-import { ReceiptSlots } from '../receipts.ts';
+import { ReceiptSlots } from './receipts.ts';
 import { Reply } from './reply.ts';
 import { DECIDE, OWN_KEYS, REPLY_HEAD } from './script.ts';
 

@@ -17,7 +17,7 @@
 // Each call of a function costs Lua about a tenth of a decision, so the usual case makes few.
 import { MAX_USED, SLICES } from '@tallyring/limit/internal';
 import { script } from '../client.ts';
-import { RECEIPTS } from '../receipts.ts';
+import { RECEIPTS } from './receipts.ts';
 
 /** In the place of a call's cost. */
 export const RESET = -1;

@@ -12,8 +12,10 @@ import {
   summariseWindows,
 } from '@tallyring/aggregates/internal';
 import { COLLECTOR } from '@tallyring/core/internal/export';
+import type { Connection } from './connection.ts';
+import type { ExitFlush } from './exit-flush.ts';
 import { addIdleKeys, fetchPanes, type Selection } from './fetch.ts';
-import { type Connection, Sender } from './sender.ts';
+import { Sender } from './sender.ts';
 
 export interface RedisWindowCollection extends Omit<WindowCollection, 'read' | 'health'> {
   /** Sends this process's events, then gives everyone's rows by start, then key. */
@@ -35,6 +37,10 @@ export interface RedisWindowCollection extends Omit<WindowCollection, 'read' | '
     storeErrors: number;
     /** Times that Redis was found to have lost events. */
     losses: number;
+    /** The events of those losses, as far as their number is known. */
+    lost: number;
+    /** Times that Redis was found to have gone back to a save or a replica. */
+    rollbacks: number;
   };
 }
 
@@ -43,16 +49,20 @@ export interface OpenCollection {
   sender: Sender;
 }
 
-export function openCollection(connection: Connection, isClosed: () => boolean): OpenCollection {
+export function openCollection(
+  connection: Connection,
+  exitFlush: ExitFlush,
+  isClosed: () => boolean,
+): OpenCollection {
   const { settings } = connection;
   const retention = new Retention(settings);
-  const sender = new Sender(connection, retention);
-  const { backlog, refusals } = sender;
+  const sender = new Sender(connection, retention, exitFlush);
+  const { backlog, losses } = sender;
+  const { refusals } = losses;
   const write = createWrite(settings, retention, backlog, refusals);
 
   /** The panes of `span`, and where whole windows begin: some may expire while pages arrive. */
   async function fetchKept(span: Span | undefined, selection: Omit<Selection, 'span'>) {
-    await sender.refresh();
     const { keptFrom } = retention;
     const kept = {
       first: Math.max(span?.first ?? -Infinity, keptFrom),
@@ -81,11 +91,18 @@ export function openCollection(connection: Connection, isClosed: () => boolean):
       return readWindows(settings, panes, keptFrom, checked) as WindowRow<number | Empty>[];
     },
     flush: () => sender.flush(),
-    health: () => ({ ...sender.stored, ...refusals, pending: backlog.events, ...sender.faults }),
+    health: () => ({
+      ...sender.stored,
+      ...refusals,
+      pending: sender.pending,
+      storeErrors: sender.storeErrors,
+      ...losses.counts,
+    }),
     [COLLECTOR]: aggregateCollector(
       () => countRefused(refusals),
       async (maxKeys, refused) => {
         const span = exportedSpan(settings);
+        await sender.refresh();
         const { panes, keptFrom } = await fetchKept(span, { byKey: true, givesRows: false });
         return summariseWindows(
           settings,

@@ -1,8 +1,8 @@
 import { checkPartialRead, Panes, type Span } from '@tallyring/aggregates/internal';
 import { POLICY_NEEDED } from '../eviction.ts';
 import { scanPairs } from '../scan.ts';
-import { SCAN, SCAN_KEYS, toScore } from './scripts.ts';
-import type { Connection } from './sender.ts';
+import type { Connection } from './connection.ts';
+import { LIST_PANES, PAGE, SCAN, SCAN_KEYS, toScore } from './scripts.ts';
 
 export interface Selection {
   /** The windows whose panes are wanted. `last` may be `Infinity`. */
@@ -15,63 +15,83 @@ export interface Selection {
   givesRows: boolean;
 }
 
+/** The names of the panes of a span, oldest first. */
+async function* listPanes({ run, keys, settings, paneNames }: Connection, { first, last }: Span) {
+  const to = toScore(paneNames.scoreBelow(last === Infinity ? last : settings.grid.endOf(last)));
+  let [from, previous] = [toScore(paneNames.scoreBelow(first)), new Set<string>()];
+  for (;;) {
+    const reply = (await run(LIST_PANES, [keys.panes], [from, to])) as string[];
+    const names = reply.filter((_, at) => at % 2 === 0);
+    yield names.filter((name) => !previous.has(name));
+    if (names.length < PAGE) return;
+    // From the last score again, since a period may have a pane under each kind of name.
+    [from, previous] = [reply.at(-1) as string, new Set(names)];
+  }
+}
+
+/** Pages of triples: a pane's name, a field and its totals. */
+async function* scanPanes(connection: Connection, span: Span, key: string | undefined) {
+  const { run, keys, settings, paneNames } = connection;
+  const field = key === undefined ? [] : [JSON.stringify(key)];
+  for await (const names of listPanes(connection, span)) {
+    for (let [cursor, most] = ['0', PAGE]; names.length > 0; ) {
+      const reply = await run(SCAN, keys.with(names.slice(0, most)), [cursor, ...field]);
+      const [finished, next, lost] = reply;
+      if (lost !== undefined) {
+        const when = new Date(paneNames.startOf(lost)).toJSON();
+        throw new Error(
+          `Redis has evicted the events of '${settings.name}' at ${when}; ${POLICY_NEEDED}`,
+        );
+      }
+      yield reply.slice(3) as string[];
+      names.splice(0, Number(finished));
+      // Where panes are large, a page reaches few of them.
+      [cursor, most] = [next as string, 2 * Number(finished) + 2];
+    }
+  }
+}
+
 /** Copies panes from Redis a page at a time, so that neither side is held up for long. */
 export async function fetchPanes(
-  { run, keys, settings }: Connection,
+  connection: Connection,
   { span, key, byKey, givesRows }: Selection,
 ): Promise<Map<string, Panes>> {
-  const { grid, maxRows } = settings;
-  const to = span.last === Infinity ? Infinity : grid.endOf(span.last);
+  const { settings, paneNames } = connection;
   const fetched = new Map<string, Panes>();
-  const field = key === undefined ? [] : [JSON.stringify(key)];
   // A scan may repeat a field while the hash is being resized.
-  let seen = { start: '', fields: new Set<string>() };
-  let next: string | undefined = toScore(span.first);
-  let cursor = '0';
+  let pane = { name: '', start: 0, fields: new Set<string>() };
   let count = 0;
-  let checkAt = givesRows ? maxRows : Infinity;
-  while (next !== undefined) {
-    const reply = await run(SCAN, keys, [next, toScore(to), cursor, ...field]);
-    const lost = reply[2];
-    if (lost !== undefined) {
-      const when = new Date(Number(lost)).toJSON();
-      throw new Error(
-        `Redis has evicted the events of '${settings.name}' at ${when}; ${POLICY_NEEDED}`,
-      );
-    }
-    for (let at = 3; at < reply.length; at += 3) {
-      const [start, name, totals] = reply.slice(at, at + 3) as [string, string, string];
-      if (start !== seen.start) seen = { start, fields: new Set() };
-      if (seen.fields.has(name)) continue;
-      seen.fields.add(name);
+  let checkAt = givesRows ? settings.maxRows : Infinity;
+  for await (const page of scanPanes(connection, span, key)) {
+    for (let at = 0; at < page.length; at += 3) {
+      const [name, field, totals] = page.slice(at, at + 3) as [string, string, string];
+      if (name !== pane.name) pane = { name, start: paneNames.startOf(name), fields: new Set() };
+      if (pane.fields.has(field)) continue;
+      pane.fields.add(field);
       count++;
-      const owner: string = byKey ? JSON.parse(name) : (key ?? '');
+      const owner: string = byKey ? JSON.parse(field) : (key ?? '');
       const panes = fetched.get(owner) ?? new Panes();
       fetched.set(owner, panes);
-      panes.add(
-        Number(start),
-        ...(totals.split(' ').map(Number) as [number, number, number, number]),
-      );
+      panes.add(pane.start, ...(totals.split(' ').map(Number) as [number, number, number, number]));
     }
     // Checked whenever the count has doubled, so that an oversized read stops early.
     if (count > checkAt) {
-      const last = Math.min(span.last, grid.lastBegunBy(Number(seen.start)));
+      const last = Math.min(span.last, settings.grid.lastBegunBy(pane.start));
       checkPartialRead(settings, fetched, { first: span.first, last });
       checkAt *= 2;
     }
-    next = reply[0];
-    cursor = reply[1] ?? '0';
   }
   return fetched;
 }
 
 /** Adds the keys whose kept panes all lie outside what was fetched, with no panes. */
 export async function addIdleKeys(
-  { run, keys }: Connection,
+  { run, keys, paneNames }: Connection,
   fetched: Map<string, Panes>,
   keptFrom: number,
 ): Promise<void> {
-  for await (const [key, newest] of scanPairs(run, SCAN_KEYS, keys)) {
-    if (Number(newest) >= keptFrom && !fetched.has(key)) fetched.set(key, new Panes());
+  const lowest = paneNames.scoreBelow(keptFrom);
+  for await (const [key, newest] of scanPairs(run, SCAN_KEYS, [keys.keys])) {
+    if (Number(newest) >= lowest && !fetched.has(key)) fetched.set(key, new Panes());
   }
 }

@@ -1,5 +1,9 @@
 import { COUNT, detach, MAX, MIN, Panes, type Ranked, SUM } from '@tallyring/aggregates/internal';
+import type { Batch } from '../recovery/kept-batches.ts';
 import { PAGE } from './scripts.ts';
+
+/** A batch has this many arguments for each pane of a key: its start, its field and its totals. */
+export const ENTRY = 3;
 
 /** One key, and its events that are not in a batch yet. */
 export class PendingKey implements Ranked {
@@ -9,6 +13,8 @@ export class PendingKey implements Ranked {
   /** What `newest` was when it was last looked at, so that a write need not move it in the heap. */
   rank: number;
   heapIndex = 0;
+  /** Whether it counts among the keys of the open windows. */
+  isOpen = false;
   // Most keys have one pane waiting. It is held here, so that their writes allocate nothing.
   start = 0;
   count = 0;
@@ -53,13 +59,14 @@ export class PendingKey implements Ranked {
     return this.others.size - before;
   }
 
-  /** Moves as many panes as the batch has room for. */
-  moveTo({ panes, args }: Batch): void {
+  /** Moves as many panes as a batch's `args` have room for. Gives the number of their events. */
+  moveTo(args: string[]): number {
     const { key, others } = this;
+    let events = 0;
     function put(start: number, count: number, ...figures: unknown[]): boolean {
-      if (panes.length === PAGE) return false;
-      panes.push({ key, start, count });
+      if (args.length === PAGE * ENTRY) return false;
       args.push(`${start}`, JSON.stringify(key), `${count} ${figures.join(' ')}`);
+      events += count;
       return true;
     }
     if (this.count > 0 && put(this.start, this.count, this.sum, this.min, this.max)) this.count = 0;
@@ -71,13 +78,24 @@ export class PendingKey implements Ranked {
       this.others = others;
       return false;
     });
+    return events;
   }
 }
 
-export interface Batch {
-  /** From 1. */
-  readonly number: number;
-  readonly panes: { key: string; start: number; count: number }[];
-  /** For each pane: its start, its field and its totals. */
-  readonly args: string[];
+export function entryAt({ args }: Batch, index: number) {
+  const [start, field, totals] = args.slice(ENTRY * index, ENTRY * (index + 1)) as [
+    string,
+    string,
+    string,
+  ];
+  return {
+    start: Number(start),
+    key: JSON.parse(field) as string,
+    count: Number.parseInt(totals, 10) || 0,
+  };
+}
+
+/** Redis skips an entry with no totals. It keeps its place, by which a receipt names the others. */
+export function blankEntry({ args }: Batch, index: number): void {
+  args[ENTRY * index + 2] = '';
 }

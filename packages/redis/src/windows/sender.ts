@@ -1,201 +1,267 @@
-// Moves a collection's backlog to Redis, one batch at a time. A batch keeps its number and content
-// until Redis confirms it, and Redis ignores a number that it has had, so each event counts once
-// however often it is sent. If the process dies, only what was not confirmed is lost.
-import { randomUUID } from 'node:crypto';
-import type { Refusals, Retention, Settings } from '@tallyring/aggregates/internal';
-import { SECOND, StoreClock } from '@tallyring/core/internal';
-import type { RunScript } from '../client.ts';
-import { POLICY_NEEDED } from '../eviction.ts';
+// Moves a collection's backlog to Redis, one batch at a time. Events are numbered, and this writer's
+// receipt says how many of them Redis has. The next batch is always the one after the receipt, so
+// each event counts once, whether a reply was lost or Redis has gone back.
+import type { Retention } from '@tallyring/aggregates/internal';
+import { HOUR, SECOND } from '@tallyring/core/internal';
+import { type Batch, CHECK_MS, KeptBatches } from '../recovery/kept-batches.ts';
+import { parseReceipt } from '../recovery/receipts.ts';
+import { BackgroundTimer } from '../recovery/timer.ts';
+import { isClientClosed } from '../retry.ts';
 import { Backlog } from './backlog.ts';
-import { limitsOf } from './definition.ts';
-import type { Batch } from './pending-key.ts';
-import { SYNC, toScore } from './scripts.ts';
+import type { Connection } from './connection.ts';
+import type { ExitFlush } from './exit-flush.ts';
+import { Losses } from './losses.ts';
+import { OtherWriters } from './other-writers.ts';
+import { blankEntry, ENTRY, entryAt } from './pending-key.ts';
+import { type Reply, type Request, Sync } from './sync.ts';
 
 const INTERVAL = SECOND;
 
-/** A collection that is open in this process. */
-export interface Connection {
-  run: RunScript;
-  keys: string[];
-  settings: Settings;
-  /** As Redis has it. */
-  shape: string;
-  maxPending: number;
-  /** True unless a clock was injected, which need not agree with Redis's. */
-  isRealTime: boolean;
-  report(error: Error): void;
+async function keepingAlive(work: Promise<unknown>): Promise<void> {
+  const timer = setInterval(() => {}, HOUR);
+  await work.finally(() => clearInterval(timer));
 }
 
 export class Sender {
+  readonly connection: Connection;
   readonly backlog: Backlog;
-  readonly refusals: Refusals = { dropped: 0, late: 0, future: 0, overflowed: 0 };
+  readonly losses: Losses;
   /** What Redis held at its latest reply. */
   readonly stored = { keys: 0, panes: 0 };
-  readonly faults = { storeErrors: 0, losses: 0 };
+  storeErrors = 0;
   isDeleted = false;
-  readonly #connection: Connection;
+  epoch: string | undefined;
   readonly #retention: Retention;
-  readonly #keys: string[];
-  #timer: NodeJS.Timeout | undefined;
-  #sending: Promise<void> | undefined;
-  #epoch: string | undefined;
+  readonly #exitFlush: ExitFlush;
+  readonly #sync: Sync;
+  readonly #kept = new KeptBatches();
+  readonly #others = new OtherWriters();
+  readonly #timer = new BackgroundTimer(() => this.#sendInBackground());
+  /** As Redis last showed it. */
+  #receipt = 0;
+  #evicted: string | undefined;
+  #round: Promise<void> | undefined;
+  readonly #rounds = { begun: 0, done: 0 };
+  /** Whether a new epoch has explained whatever the next receipt lacks. */
+  #isLossReported = false;
+  #isInBackground = false;
   #isFailing = false;
   #hasMoreToDelete = false;
-  readonly #redisClock = new StoreClock(() => performance.now(), -Infinity);
-  /** The first loss that no `flush` has rejected with yet. */
-  #unreportedLoss: Error | undefined;
+  #state: 'open' | 'ending' | 'ended' = 'open';
 
-  constructor(connection: Connection, retention: Retention) {
-    const { keys, settings, maxPending } = connection;
-    this.#connection = connection;
+  constructor(connection: Connection, retention: Retention, exitFlush: ExitFlush) {
+    const { settings, maxPending } = connection;
+    this.connection = connection;
+    this.losses = new Losses(connection);
     this.#retention = retention;
-    this.#keys = [...keys, `${keys[1]}:receipt:${randomUUID()}`];
+    this.#exitFlush = exitFlush;
+    this.#sync = new Sync(connection, retention);
     this.backlog = new Backlog(retention, settings.maxKeys, maxPending, () => this.#schedule());
   }
 
-  /** Sends everything written so far. */
-  async drain(): Promise<void> {
-    const { backlog } = this;
-    const target = backlog.queued;
-    while (backlog.confirmed < target || this.#hasMoreToDelete) {
-      this.#sending ??= this.#sync(backlog.batch()).finally(() => {
-        this.#sending = undefined;
-      });
-      await this.#sending;
-    }
+  /** Events that Redis does not have, and that this process can send. */
+  get pending(): number {
+    return this.backlog.events + this.#kept.countAfter(this.#receipt);
   }
 
-  /** Sends everything, then rejects if events were lost. Each loss fails only one flush. */
+  /** Sends everything written so far, and makes sure that Redis still has what it had confirmed. */
+  drain(): Promise<void> {
+    return keepingAlive(this.#drain());
+  }
+
+  /** Sends everything, then rejects if events were lost. */
   async flush(): Promise<void> {
-    await this.drain();
-    const error = this.#unreportedLoss;
-    this.#unreportedLoss = undefined;
-    if (error) throw error;
+    if (this.#isWriter) await this.#drainIfConnected();
+    this.losses.throwUnreported();
   }
 
-  /** Learns how far other writers have moved time on. */
+  /** As `flush`, for the last time. */
+  async close(): Promise<void> {
+    if (this.#isWriter) {
+      this.#state = 'ending';
+      // The round that marks the receipt is one with no batch.
+      if (this.pending > 0) await this.drain();
+      await this.#drainIfConnected();
+    }
+    this.#state = 'ended';
+    this.#kept.clear();
+    this.#exitFlush.delete(this);
+    this.losses.throwUnreported();
+  }
+
+  /** Learns how far other writers have moved time on. It waits for no batch. */
   refresh(): Promise<void> {
-    return this.#sync(undefined);
+    return keepingAlive(this.#send({ after: 0 }));
   }
 
   /** Gives the number of events that will never be sent. */
   markDeleted(): number {
     this.isDeleted = true;
     this.#hasMoreToDelete = false;
+    this.#kept.clear();
+    this.#others.clear();
+    this.#exitFlush.delete(this);
     const events = this.backlog.discard();
-    this.refusals.dropped += events;
+    this.losses.refusals.dropped += events;
     return events;
   }
 
+  get #isWriter(): boolean {
+    return this.backlog.queued > 0 && this.#state !== 'ended' && !this.isDeleted;
+  }
+
+  /** An app may close its client first, once nothing is waiting. */
+  #drainIfConnected(): Promise<void> {
+    return this.drain().catch((error: Error) => {
+      if (this.pending > 0 || !isClientClosed(error)) throw error;
+    });
+  }
+
+  async #drain(): Promise<void> {
+    const { backlog } = this;
+    // A round that is under way may have been answered already, and Redis gone back since.
+    const [queued, round] = [backlog.queued, this.#rounds.begun + 1];
+    const isDone = () =>
+      this.#rounds.done >= round &&
+      backlog.confirmed >= queued &&
+      this.#kept.countAfter(this.#receipt) === 0;
+    while (!isDone() || this.#hasMoreToDelete) {
+      this.#round ??= this.#runRound().finally(() => {
+        this.#round = undefined;
+      });
+      await this.#round;
+    }
+  }
+
   #schedule(): void {
-    this.#timer ??= setTimeout(() => this.#sendInBackground(), INTERVAL).unref();
+    this.#exitFlush.add(this);
+    if (!this.#isInBackground) this.#timer.within(INTERVAL);
+  }
+
+  /** The milliseconds until the receipts are looked at again, if there is nothing to send. */
+  #checkDelay(): number {
+    if (this.#state === 'ended') return Infinity;
+    return this.#others.isBehind ? CHECK_MS.least : this.#kept.checkDelay;
   }
 
   async #sendInBackground(): Promise<void> {
+    const isBusy = () => this.pending > 0 || this.#hasMoreToDelete;
     const started = performance.now();
+    this.#isInBackground = true;
     try {
-      await this.drain();
+      if (isBusy() || this.#checkDelay() < Infinity) await this.#drain();
       this.#isFailing = false;
     } catch (error) {
-      const { report, settings } = this.#connection;
+      const { report, settings } = this.connection;
       const message = `'${settings.name}' could not send its events, and keeps trying: ${(error as Error).message}`;
-      if (!this.#isFailing && !this.isDeleted) report(new Error(message, { cause: error }));
-      this.#isFailing = true;
+      if (!this.#isFailing && this.pending > 0) report(new Error(message, { cause: error }));
+      this.#isFailing = this.pending > 0;
     }
+    this.#isInBackground = false;
+    if (this.pending === 0) this.#exitFlush.delete(this);
     // Timed from the start of this round, so that no event waits for longer than an interval.
     const delay = Math.max(0, started + INTERVAL - performance.now());
-    this.#timer =
-      this.backlog.events > 0 || this.#hasMoreToDelete
-        ? setTimeout(() => this.#sendInBackground(), delay).unref()
-        : undefined;
+    this.#timer.within(isBusy() ? delay : this.#checkDelay());
   }
 
-  /** Nothing is deleted that has not expired by Redis's clock too, in case this host's is ahead. */
-  #latestDeletable(): number {
-    const { isRealTime, settings } = this.#connection;
-    if (!isRealTime) return Infinity;
-    const redisNow = Math.floor(this.#redisClock.now());
-    if (redisNow === -Infinity) return redisNow;
-    return this.#retention.keptFromAt(redisNow + settings.maxAhead);
-  }
-
-  async #sync(batch: Batch | undefined): Promise<void> {
-    const { run, settings, shape } = this.#connection;
-    const { name, maxKeys, maxPanes, clock } = settings;
-    const retention = this.#retention;
-    retention.checkClock();
-    const deletable = this.#latestDeletable();
-    const times = [
-      retention.newest,
-      retention.latestCredible(clock()),
-      Math.min(retention.deleteBefore, deletable),
-      Math.min(retention.keptFrom, deletable),
-    ];
-    const args = [name, shape, limitsOf(settings), ...times.map(toScore)];
-    args.push(`${maxKeys}`, `${maxPanes}`, `${batch?.number ?? 0}`, ...(batch?.args ?? []));
-    const asked = performance.now();
-    const reply = await run(SYNC, this.#keys, args).catch((error) => {
-      this.faults.storeErrors++;
+  #counted<Result>(call: Promise<Result>): Promise<Result> {
+    return call.catch((error) => {
+      this.storeErrors++;
       throw error;
     });
-
-    const [epoch, newest, redisTime, keys, panes, more, refused] = reply;
-    if (epoch === undefined || this.isDeleted) {
-      const events = this.markDeleted();
-      if (events > 0) this.#lose(`'${name}' was deleted, and ${events} events were dropped`);
-      throw new RangeError(`'${name}' was deleted`);
-    }
-    if (this.#epoch !== undefined && epoch !== this.#epoch) {
-      this.faults.losses++;
-      this.#lose(
-        `Redis has evicted, lost or deleted earlier events of '${name}'; it needs persistence, and ${POLICY_NEEDED}`,
-      );
-    }
-    this.#epoch = epoch;
-    this.#redisClock.observe(asked, Number(redisTime));
-    Object.assign(this.stored, { keys: Number(keys), panes: Math.max(0, Number(panes)) });
-    this.#hasMoreToDelete = more !== undefined;
-    if (more) this.#schedule();
-
-    const keptBefore = retention.keptFrom;
-    // A `newest` that this call sent may have been taken back since.
-    if (Number(newest) > (times[0] as number)) retention.advance(Number(newest));
-    if (batch) this.#settle(batch, refused ?? '', keptBefore);
   }
 
-  #settle(batch: Batch, refused: string, keptBefore: number): void {
-    const { settings } = this.#connection;
+  async #send(request: Request): Promise<Reply> {
+    const reply = await this.#counted(this.#sync.send(request));
+    if (reply === undefined || this.isDeleted) {
+      this.losses.deleted(this.markDeleted());
+      throw new RangeError(`'${this.connection.settings.name}' was deleted`);
+    }
+    if (this.epoch === undefined) this.#evicted = reply.evicted;
+    else if (reply.epoch !== this.epoch) {
+      this.losses.newEpoch();
+      this.#others.clear();
+      this.#isLossReported = true;
+    }
+    this.epoch = reply.epoch;
+    Object.assign(this.stored, { keys: reply.keys, panes: reply.panes });
+    this.#hasMoreToDelete = reply.drop !== undefined;
+    if (reply.drop) this.#schedule();
+    return reply;
+  }
+
+  async #runRound(): Promise<void> {
+    const round = ++this.#rounds.begun;
+    const resent = this.#kept.after(this.#receipt);
+    const batch = resent ?? this.backlog.batch();
+    const isEnding = this.#state === 'ending' && batch === undefined;
+    const { keptFrom } = this.#retention;
+    const watched = this.#others.ids;
+    const reply = await this.#send({ after: this.#receipt, batch, watched, isEnding });
+
+    const { number, note } = parseReceipt(reply.receipt);
+    this.#review(number, reply);
+    if (batch && number === batch.through) {
+      this.#readNote(batch, note);
+      if (!resent) this.#confirm(batch, keptFrom);
+    }
+    if (this.#kept.countAfter(number) === 0) this.#kept.expire();
+    this.#rounds.done = round;
+    if (reply.drop) await this.#counted(reply.drop());
+  }
+
+  /** Takes Redis's word for what it has, and reports what it has lost. */
+  #review(receipt: number, { evicted, others }: Reply): void {
+    const confirmed = this.#receipt;
+    this.#receipt = receipt;
+    let hasGoneBack = receipt < confirmed;
+    // The events may have outlasted their receipt, and would count twice. An eviction has been
+    // reported, as a new epoch.
+    if (receipt === 0 && (evicted !== this.#evicted || this.#kept.hasOutlivedReceipt)) {
+      this.#kept.clear();
+      hasGoneBack = false;
+    }
+    this.#evicted = evicted;
+
+    const wasBehind = this.#others.isBehind;
+    const theirs = this.#others.observe(others);
+    if (hasGoneBack || (theirs.hasGoneBack && !wasBehind)) {
+      if (!this.#isLossReported) this.losses.rolledBack(this.#kept.countAfter(receipt));
+      this.#schedule();
+    }
+    this.#isLossReported = false;
+    const lost = hasGoneBack ? this.#kept.countLost(receipt, confirmed) : 0;
+    this.losses.lostInRollback(lost, 'this process no longer kept');
+    this.losses.lostInRollback(theirs.lost, 'other processes wrote and have not sent again');
+  }
+
+  #confirm(batch: Batch, keptBefore: number): void {
     this.backlog.confirm(batch);
+    this.#kept.add(batch);
+    const { keptFrom } = this.#retention;
+    let late = 0;
     // These were in time by what this process knew, but another writer had moved time on.
-    for (const { start, count } of batch.panes) {
-      if (start >= keptBefore && start < this.#retention.keptFrom) this.refusals.late += count;
+    for (let index = 0; keptFrom > keptBefore && ENTRY * index < batch.args.length; index++) {
+      const { start, count } = entryAt(batch, index);
+      if (start >= keptBefore && start < keptFrom) late += count;
     }
-    if (refused === '') return;
-    if (refused === 'interrupted') {
-      this.faults.losses++;
-      this.#lose(
-        `Redis failed part-way through a batch of '${settings.name}', which may lack events`,
-      );
-      return;
-    }
+    this.losses.late(late);
+  }
+
+  /** The note lists the entries that found no room. */
+  #readNote(batch: Batch, note: string): void {
+    if (note === 'interrupted') this.losses.interrupted(batch);
+    if (!note.includes(':')) return;
     let events = 0;
-    const limits = new Set<string>();
-    for (const refusal of refused.split(',')) {
+    const limits = new Set<'maxKeys' | 'maxPanes'>();
+    for (const refusal of note.split(',')) {
       const [index, limit] = refusal.split(':') as [string, 'maxKeys' | 'maxPanes'];
-      const { key, count } = batch.panes[Number(index)] as Batch['panes'][number];
+      const { key, count } = entryAt(batch, Number(index));
       events += count;
-      limits.add(`${limit} is ${settings[limit]}`);
+      limits.add(limit);
+      blankEntry(batch, Number(index));
       this.backlog.forget(key);
     }
-    this.refusals.overflowed += events;
-    this.#lose(
-      `'${settings.name}' had no room in Redis for ${events} events: ${[...limits].join(', ')}`,
-    );
-  }
-
-  #lose(message: string): void {
-    const error = new Error(message);
-    this.#unreportedLoss ??= error;
-    this.#connection.report(error);
+    this.losses.overflowed(events, limits);
   }
 }

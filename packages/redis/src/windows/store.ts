@@ -9,7 +9,18 @@ import { keyPrefix } from '../keys.ts';
 import { DEFAULT_TIMEOUT, retrying } from '../retry.ts';
 import { type OpenCollection, openCollection, type RedisWindowCollection } from './collection.ts';
 import { checkShape, limitsOf, shapeOf, toOptions } from './definition.ts';
-import { CREATE, collectionKeys, DELETE, DESCRIBE, NAMES, SET_LIMITS } from './scripts.ts';
+import { ExitFlush } from './exit-flush.ts';
+import { paneNames } from './pane-names.ts';
+import {
+  type CollectionKeys,
+  CREATE,
+  collectionKeys,
+  DELETE,
+  DESCRIBE,
+  DROP,
+  NAMES,
+  SET_LIMITS,
+} from './scripts.ts';
 
 export interface RedisWindowStoreOptions extends WindowStoreOptions {
   /** Stores with one name share their collections. Default `'default'`. */
@@ -18,7 +29,7 @@ export interface RedisWindowStoreOptions extends WindowStoreOptions {
   maxPending?: number | string;
   /** How long to wait for each of Redis's replies. Default `'5s'`. */
   timeout?: Duration;
-  /** Told of outages and of lost events. Default: a process warning, at most one a minute for each kind. */
+  /** Told of outages, rollbacks and lost events. Default: a process warning, at most one a minute for each kind. */
   onError?: (error: Error) => void;
 }
 
@@ -63,13 +74,12 @@ export function redisWindowStore(
   const names = `${keyPrefix(storeName)}:windows`;
   const maxCollections = checkCap('maxCollections', options.maxCollections, 1000);
   const maxPending = checkCap('maxPending', options.maxPending, 250_000);
-  const run = retrying(
-    runOnce,
-    parseDuration('timeout', options.timeout ?? DEFAULT_TIMEOUT, 1, HOUR),
-  );
+  const timeout = parseDuration('timeout', options.timeout ?? DEFAULT_TIMEOUT, 1, HOUR);
+  const run = retrying(runOnce, timeout);
   const clock = wallClock(options.clock);
   const report = reporter(options.onError);
   const checkEviction = evictionCheck(runOnce, `${names}:*`, report);
+  const exitFlush = new ExitFlush(client, timeout, options.onError && report);
   /** By name and settings, so that opening a collection again costs no second backlog. */
   const opened = new Map<string, OpenCollection>();
   let isClosed = false;
@@ -77,6 +87,10 @@ export function redisWindowStore(
   function checkOpen(): void {
     if (isClosed) throw new Error(`The window store '${storeName}' is closed`);
   }
+
+  /** Deletes some of the panes that a deleted collection has left. */
+  const dropPanes = (keys: CollectionKeys, panes = '') =>
+    run(DROP, keys.with(panes.split(' ')), ['', '-inf', '']);
 
   async function open(settings: Settings, shape: string): Promise<RedisWindowCollection> {
     checkEviction();
@@ -86,7 +100,11 @@ export function redisWindowStore(
       const keys = collectionKeys(names, settings.name);
       const isRealTime = options.clock === undefined && settings.clock === clock;
       const connection = { run, keys, settings, shape, maxPending, isRealTime, report };
-      entry = openCollection(connection, () => isClosed);
+      entry = openCollection(
+        { ...connection, paneNames: paneNames(settings.grid) },
+        exitFlush,
+        () => isClosed,
+      );
       opened.set(id, entry);
     }
     await entry.sender.refresh();
@@ -101,19 +119,22 @@ export function redisWindowStore(
       if (!isStorable(name)) throw new TypeError(mustBe('name', 'well-formed text', name));
       const keys = collectionKeys(names, name);
       const args = [name, shapeOf(settings), limitsOf(settings), `${maxCollections}`];
-      let [outcome, shape = ''] = await run(CREATE, keys, args);
-      while (outcome === 'deleting') [outcome, shape = ''] = await run(CREATE, keys, args);
+      let [outcome, shape = ''] = await run(CREATE, keys.with(), args);
+      while (outcome === 'deleting') {
+        await dropPanes(keys, shape);
+        [outcome, shape = ''] = await run(CREATE, keys.with(), args);
+      }
       if (outcome === 'full') {
         throw new RangeError(`No room for '${name}': maxCollections is ${maxCollections}`);
       }
       checkShape(settings, shape);
-      if (outcome === 'exists') await run(SET_LIMITS, keys, [limitsOf(settings)]);
+      if (outcome === 'exists') await run(SET_LIMITS, [keys.meta], [limitsOf(settings)]);
       return open(settings, shape);
     },
     async get(name) {
       checkOpen();
       const [shape, limits] = isStorable(name)
-        ? await run(DESCRIBE, collectionKeys(names, name))
+        ? await run(DESCRIBE, [collectionKeys(names, name).meta])
         : [];
       if (shape === undefined) {
         throw new RangeError(mustBe('name', 'that of a collection in this store', name));
@@ -124,20 +145,23 @@ export function redisWindowStore(
       checkOpen();
       if (!isStorable(name)) return false;
       const [keys, token] = [collectionKeys(names, name), randomUUID()];
-      let [deleted, more] = await run(DELETE, keys, [name, token, 'false']);
+      let [deleted, panes] = await run(DELETE, keys.with(), [name, token, 'false']);
       for (const [id, { collection, sender }] of opened) {
         if (collection.name !== name) continue;
         sender.markDeleted();
         opened.delete(id);
       }
-      while (more) [, more] = await run(DELETE, keys, [name, token, 'true']);
+      while (panes) {
+        await dropPanes(keys, panes);
+        [, panes] = await run(DELETE, keys.with(), [name, token, 'true']);
+      }
       return deleted !== undefined;
     },
     names: () => run(NAMES, [names]) as Promise<string[]>,
     async close() {
       isClosed = true;
       // All of them get their chance before the first failure is passed on.
-      const flushes = Array.from(opened.values(), ({ sender }) => sender.flush());
+      const flushes = Array.from(opened.values(), ({ sender }) => sender.close());
       await Promise.allSettled(flushes);
       await Promise.all(flushes);
     },

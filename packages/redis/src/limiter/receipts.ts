@@ -20,10 +20,6 @@ export class ReceiptSlots {
   #slots = 0;
   #calls = 0;
 
-  get inUse(): number {
-    return this.#slots - this.#free.length;
-  }
-
   /** Makes one call. An attempt that fails is repeated, with the same slot and number. */
   async send<Result>(
     attempt: (slot: number, call: string) => Promise<Result>,
