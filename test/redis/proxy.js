@@ -5,9 +5,9 @@ import { onTestFinished } from 'vitest';
 /** A loopback proxy that can let a script run, and then cut the connection in place of its reply. */
 export async function startProxy(redisPort) {
   const sockets = new Set();
-  const proxy = { repliesToLose: 0, scripts: 0 };
+  const proxy = { repliesToLose: 0, scripts: 0, redisPort };
   const server = createServer((client) => {
-    const redis = connect(redisPort, '127.0.0.1');
+    const redis = connect(proxy.redisPort, '127.0.0.1');
     let losing = false;
     client.on('data', (bytes) => {
       const scripts = bytes.toString().match(/^eval(sha)?\r$/gim)?.length ?? 0;

@@ -10,34 +10,48 @@ import { freePort, startProgram } from './programs.js';
 
 const HOST = '127.0.0.1';
 
-/** It stores nothing on disk, so one that is started again on the same port is empty. */
+/**
+ * It saves only when told to, so one that is started anew on the same port is empty. `crash` kills
+ * it and starts it again, from its last save.
+ */
 export async function startRedis(program, { port, settings = [] } = {}) {
   port ??= await freePort();
   const folder = mkdtempSync(join(tmpdir(), 'tallyring-redis-'));
   const args = ['--bind', HOST, '--port', `${port}`, '--dir', folder, '--save', '', ...settings];
-  const { child, stop } = await startProgram(program, args, { ready: /Ready to accept/ });
+  const start = () => startProgram(program, args, { ready: /Ready to accept/ });
+  let running = await start();
   return {
     port,
-    child,
+    get child() {
+      return running.child;
+    },
+    async crash() {
+      await running.stop('SIGKILL');
+      running = await start();
+    },
     async stop() {
       // Both before the first wait, so that this also works as a process exits.
-      const stopped = stop('SIGKILL');
+      const stopped = running.stop('SIGKILL');
       rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
       await stopped;
     },
   };
 }
 
+export async function startClusterNode(program) {
+  const busPort = await freePort();
+  const settings = ['--cluster-enabled', 'yes', '--cluster-port', `${busPort}`];
+  return Object.assign(await startRedis(program, { settings }), { busPort });
+}
+
 export async function startRedisCluster(program) {
   const nodes = [];
-  while (nodes.length < 3) {
-    const settings = ['--cluster-enabled', 'yes', '--cluster-port', `${await freePort()}`];
-    nodes.push(await startRedis(program, { settings }));
-  }
+  while (nodes.length < 3) nodes.push(await startClusterNode(program));
   const cli = (...args) => execFileSync(join(dirname(program), 'redis-cli'), args).toString();
   cli('--cluster', 'create', ...nodes.map(({ port }) => `${HOST}:${port}`), '--cluster-yes');
   return {
     port: nodes[0].port,
+    nodes,
     ready: () => nodes.every(({ port }) => cli('-p', `${port}`, 'cluster', 'info').includes(':ok')),
     stop: () => Promise.all(nodes.map((node) => node.stop())),
   };
