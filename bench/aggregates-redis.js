@@ -1,3 +1,5 @@
+import { randomInt, randomUUID } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
 import { createWindowStore } from 'tallyring/aggregates';
 import { redisWindowStore } from 'tallyring/redis';
 import { findProgram } from '../test/support/programs.js';
@@ -84,11 +86,12 @@ const growth = (size) => async (client) => {
     await client.flushall();
     await client.config('RESETSTAT');
     const before = { heap: heapBytes(), redis: await redisBytes() };
-    const collections = [];
+    const [stores, collections] = [[], []];
     const time = await timed(async () => {
       while (collections.length < copies) {
         const store = redisWindowStore(client, { name: `copy ${collections.length}` });
         const tokens = await store.create(MONTHS);
+        stores.push(store);
         collections.push(tokens);
         for (let second = 0; second < 2; second++) {
           write(tokens, keys, size);
@@ -106,7 +109,34 @@ const growth = (size) => async (client) => {
     };
     if (collections.some((tokens) => tokens.health().keys !== size))
       throw new Error('Keys were lost');
+    // Or they would send their batches again after the next `flushall`.
+    for (const store of stores) await store.close();
     return result;
+  };
+};
+
+/** What a writer keeps of `seconds` flushes, and how many of them come back after Redis is emptied. */
+const kept = (size, seconds) => async (client) => {
+  // Ids and values that compress badly.
+  const keys = Array.from({ length: size }, () => randomUUID());
+  async function bytes() {
+    // A buffer's memory is freed some time after the collection that finds it unused.
+    heapBytes();
+    await setTimeout(100);
+    return heapBytes() + process.memoryUsage().arrayBuffers;
+  }
+  return async () => {
+    const store = redisWindowStore(client, { name: randomUUID(), onError() {} });
+    const tokens = await store.create(MONTHS);
+    for (let second = 0; second < seconds; second++) {
+      for (const key of keys) tokens.write({ ts: TS, key, value: randomInt(4096) });
+      await tokens.flush();
+    }
+    await client.flushall();
+    const [{ count }] = await tokens.read({ byKey: false });
+    const before = await bytes();
+    await store.close().catch(() => {});
+    return { bytes: before - (await bytes()), panes: count, seconds: count / size };
   };
 };
 
@@ -118,6 +148,8 @@ export const contenders = {
   commands: onRedis(commands),
   few: onRedis(growth(10_000)),
   many: onRedis(growth(100_000)),
+  kept: onRedis(kept(1000, 600)),
+  keptFull: onRedis(kept(10_000, 150)),
 };
 
 const grows = (field) => (round) => round.many?.[field] / round.few?.[field];
@@ -181,5 +213,27 @@ export const rows = [
     label: "Redis's memory for a tenant with one window",
     value: ({ many }) => many?.redis / 100_000,
     unit: 'B',
+  },
+  {
+    label: 'kept batches: ten minutes of 1,000 tenants a second',
+    value: ({ kept }) => kept?.bytes / 1e6,
+    unit: 'MB',
+  },
+  {
+    label: "kept batches: a tenant's second",
+    value: ({ kept }) => kept?.bytes / kept?.panes,
+    unit: 'B',
+  },
+  {
+    label: 'kept batches at 10,000 tenants a second: memory',
+    value: ({ keptFull }) => keptFull?.bytes / 1e6,
+    unit: 'MB',
+    atMost: 33,
+  },
+  {
+    label: 'kept batches at 10,000 tenants a second: time covered',
+    value: ({ keptFull }) => keptFull?.seconds,
+    unit: 's',
+    atLeast: 60,
   },
 ];
