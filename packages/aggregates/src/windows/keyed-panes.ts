@@ -47,8 +47,9 @@ export class KeyedPanes {
   /** Adds an event to the pane at `start`. False if there is no room. */
   add(key: string, start: number, value: number): boolean {
     this.#expireOneKey(this.#retention.deleteBefore);
-    let entry = this.#entries.get(key);
-    if (!entry?.panes.has(start)) entry = this.#admit(key, start, entry);
+    const known = this.#entries.get(key);
+    if (known?.panes.addIfHeld(start, value)) return true;
+    const entry = this.#admit(key, start, known);
     entry?.panes.add(start, 1, value, value, value);
     return entry !== undefined;
   }

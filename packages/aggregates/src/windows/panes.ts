@@ -29,6 +29,13 @@ function offsetIn(chunk: number[], start: number): number {
   return PANE * firstIndex(chunk.length / PANE, (pane) => (chunk[pane * PANE] as number) >= start);
 }
 
+function merge(chunk: number[], at: number, count: number, sum: number, min: number, max: number) {
+  (chunk[at + COUNT] as number) += count;
+  (chunk[at + SUM] as number) += sum;
+  chunk[at + MIN] = Math.min(chunk[at + MIN] as number, min);
+  chunk[at + MAX] = Math.max(chunk[at + MAX] as number, max);
+}
+
 /** One key's panes, in order of their starts, in chunks that are never empty. */
 export class Panes {
   size = 0;
@@ -39,12 +46,24 @@ export class Panes {
   }
 
   get newest(): number {
-    return this.#chunks.at(-1)?.at(-PANE) ?? -Infinity;
+    return this.size === 0
+      ? -Infinity
+      : lastStart(this.#chunks[this.#chunks.length - 1] as number[]);
   }
 
   has(start: number): boolean {
     const chunk = this.#chunks[this.#chunkFor(start)];
     return chunk !== undefined && chunk[offsetIn(chunk, start)] === start;
+  }
+
+  /** Adds one event to the pane at `start`. False if there is none. */
+  addIfHeld(start: number, value: number): boolean {
+    const chunk = this.#chunks[this.#chunkFor(start)];
+    if (chunk === undefined) return false;
+    const at = offsetIn(chunk, start);
+    if (at === chunk.length || chunk[at] !== start) return false;
+    merge(chunk, at, 1, value, value, value);
+    return true;
   }
 
   /** Merges events into the pane at `start`, making it if need be. */
@@ -58,10 +77,7 @@ export class Panes {
     }
     const at = offsetIn(chunk, start);
     if (at < chunk.length && chunk[at] === start) {
-      (chunk[at + COUNT] as number) += count;
-      (chunk[at + SUM] as number) += sum;
-      chunk[at + MIN] = Math.min(chunk[at + MIN] as number, min);
-      chunk[at + MAX] = Math.max(chunk[at + MAX] as number, max);
+      merge(chunk, at, count, sum, min, max);
       return;
     }
     if (at === chunk.length) chunk.push(start, count, sum, min, max);
