@@ -148,8 +148,8 @@ export const contenders = {
   commands: onRedis(commands),
   few: onRedis(growth(10_000)),
   many: onRedis(growth(100_000)),
-  kept: onRedis(kept(1000, 600)),
-  keptFull: onRedis(kept(10_000, 150)),
+  kept: onRedis(kept(1000, 180)),
+  keptFull: onRedis(kept(20_000, 120)),
 };
 
 const grows = (field) => (round) => round.many?.[field] / round.few?.[field];
@@ -215,7 +215,7 @@ export const rows = [
     unit: 'B',
   },
   {
-    label: 'kept batches: ten minutes of 1,000 tenants a second',
+    label: 'kept batches: three minutes of 1,000 tenants a second',
     value: ({ kept }) => kept?.bytes / 1e6,
     unit: 'MB',
   },
@@ -225,13 +225,13 @@ export const rows = [
     unit: 'B',
   },
   {
-    label: 'kept batches at 10,000 tenants a second: memory',
+    label: 'kept batches at 20,000 tenants a second: memory',
     value: ({ keptFull }) => keptFull?.bytes / 1e6,
     unit: 'MB',
-    atMost: 33,
+    atMost: 65,
   },
   {
-    label: 'kept batches at 10,000 tenants a second: time covered',
+    label: 'kept batches at 20,000 tenants a second: time covered',
     value: ({ keptFull }) => keptFull?.seconds,
     unit: 's',
     atLeast: 60,

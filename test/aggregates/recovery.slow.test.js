@@ -61,15 +61,27 @@ describe.skipIf(!program)('after Redis has gone back', () => {
     expect(await writer.billed()).toBe(5000);
   });
 
-  test('no more than 32 MB were kept', async () => {
-    const { writer, rollBack } = await setUp({ settings: { maxKeys: 200_000 } });
-    await sendLongKeys(writer, 110_000);
+  test('a very busy writer has kept three minutes', async () => {
+    const skip = skippableTime();
+    const { writer, rollBack } = await setUp();
+    await sendLongKeys(writer, 1000);
+    skip(MINUTE);
+    await sendLongKeys(writer, 30_000);
+    skip(2.25 * MINUTE);
+    await writer.usage.flush();
+    await rollBack();
+    await expect(writer.usage.flush()).rejects.toThrow('lost 1000 events');
+  });
+
+  test('no more than 64 MB were kept', async () => {
+    const { writer, rollBack } = await setUp({ settings: { maxKeys: 300_000 } });
+    await sendLongKeys(writer, 220_000);
     await rollBack();
     await expect(writer.usage.flush()).rejects.toThrow('no longer kept');
     const { lost, panes } = writer.usage.health();
-    expect(lost + panes).toBe(110_000);
-    expect(panes * 300).toBeGreaterThan(28e6);
-    expect(panes * 300).toBeLessThan(32e6);
+    expect(lost + panes).toBe(220_000);
+    expect(panes * 300).toBeGreaterThan(56e6);
+    expect(panes * 300).toBeLessThan(64e6);
   });
 
   test('the events of a process that has closed are reported at once, and a killed one’s later', async () => {

@@ -19,10 +19,12 @@ interface Kept {
 
 // By default Redis saves after a minute with 10,000 changes, after five with 100, and else hourly.
 // So only a writer that sends little needs to look far back.
-const BOUNDS = {
-  busy: { ms: 10 * MINUTE, bytes: 32e6 },
-  quiet: { ms: 2 * HOUR, bytes: 1e6 },
-};
+const MAX_BYTES = 64e6;
+const BOUNDS = [
+  { ms: 3 * MINUTE, bytes: MAX_BYTES },
+  { ms: 10 * MINUTE, bytes: 8e6 },
+  { ms: 2 * HOUR, bytes: 1e6 },
+];
 /** What a batch takes beside its content. */
 const OVERHEAD_BYTES = 320;
 
@@ -54,14 +56,15 @@ export class KeptBatches {
     this.#batches.push(kept);
     this.#bytes += bytesOf(kept);
     this.#latestAt = Date.now();
-    this.#dropWhile(() => this.#bytes > BOUNDS.busy.bytes);
+    this.#dropWhile(() => this.#bytes > MAX_BYTES);
   }
 
   /** Call it only when Redis has just confirmed them all, so that nothing expires in an outage. */
   expire(): void {
     const now = performance.now();
-    const { busy, quiet } = BOUNDS;
-    this.#dropWhile(({ sentAt }) => now - sentAt > (this.#bytes > quiet.bytes ? busy : quiet).ms);
+    this.#dropWhile(({ sentAt }) =>
+      BOUNDS.every(({ ms, bytes }) => now - sentAt > ms || this.#bytes > bytes),
+    );
   }
 
   clear(): void {
