@@ -27,7 +27,7 @@ export function evictionCheck(run: RunScript, key: string, report = reporter()):
   return () => {
     if (isChecked) return;
     isChecked = true;
-    run(POLICY, [key]).then(
+    run(POLICY, [key], [], { sendsSource: true }).then(
       ([policy]) => {
         if (policy) report(new Error(`Redis may evict ${key} under ${policy}: ${POLICY_NEEDED}`));
       },
