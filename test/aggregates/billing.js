@@ -245,6 +245,22 @@ export function billingSuite(serverName, programName, deploy) {
       for (const { usage } of writers) expect(usage.health()).toMatchObject({ losses: 0 });
     });
 
+    test.runIf(deploy === cluster)('means and baselines wait for a migration', async () => {
+      const { deployment, writers, each, sendRound } = await setUp();
+      await sendRound(4);
+      const reader = await openWriter(await connect(deployment));
+      const { move, finish } = await deployment.migrate();
+      expect(await reader.mean.read()).toEqual({ count: 8, mean: 2 });
+      await move(8);
+      const calls = each(({ mean, post }, index) => Promise.all([mean.add(2), post(index, 5)]));
+      const isRefused = async () =>
+        (await deployment.admin.info('errorstats')).includes('TRYAGAIN');
+      await vi.waitUntil(isRefused, PATIENCE);
+      await finish();
+      expect(await calls).toEqual(Array(4).fill([2, 5]));
+      expect(await writers[0].mean.read()).toEqual({ count: 12, mean: 2 });
+    });
+
     test('400 days with 1,200 new keys a day', async () => {
       const clock = manualClock();
       const { writers, each } = await setUp({ clock, timeout: '30s' });

@@ -1,11 +1,12 @@
 // The edges of what a writer can put right. billing.js has the common cases, on every kind of server.
 import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { redisRunningMean } from 'tallyring/redis';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { DAY, HOUR, MINUTE, manualClock } from '../support/clock.js';
 import { findProgram } from '../support/programs.js';
 import { MONTHS, openWriter, runJobs } from './billing.js';
-import { connect, skippableTime, snapshot, standalone } from './deployments.js';
+import { connect, intercepted, skippableTime, snapshot, standalone } from './deployments.js';
 
 const program = findProgram('redis-server');
 const META = 'tallyring:v1:{shop}:windows:usage';
@@ -100,6 +101,50 @@ describe.skipIf(!program)('after Redis has gone back', () => {
     skip(2 * MINUTE);
     await expect(writer.usage.flush()).rejects.toThrow('lost 40 events');
     expect([await writer.billed(), writer.usage.health().lost]).toEqual([2, 740]);
+  });
+
+  test('the latest of many jobs are watched, not the first', async () => {
+    const { writer, admin } = await setUp();
+    let rollBack;
+    for (let job = 0; job < 45; job++) {
+      if (job === 40) rollBack = await snapshot(admin);
+      const other = await openWriter(admin);
+      await send(other, 100);
+      await other.store.close();
+      await send(writer, 1);
+    }
+    await rollBack();
+    await expect(writer.usage.flush()).rejects.toThrow('lost 500 events');
+  });
+
+  test('to when the collection was deleted, its events are reported', async () => {
+    const { writer, join, admin } = await setUp();
+    await writer.store.delete('usage');
+    const rollBack = await snapshot(admin);
+    const later = await join();
+    await send(later, 1000);
+    await rollBack();
+    await expect(later.usage.flush()).rejects.toThrow('was deleted');
+    expect(later.errors).toEqual(["'usage' was deleted, and 1000 events were dropped"]);
+  });
+
+  test('a later reading wins over one that was repeated, or that has a stamp where it has none', async () => {
+    const { deployment, admin, writer, rollBack } = await setUp();
+    let meanwhile;
+    const client = intercepted(await connect(deployment), async (sendScript) => {
+      const [reply, act] = [await sendScript(), meanwhile];
+      meanwhile = undefined;
+      return act ? act().then(() => Promise.reject(new Error('read ECONNRESET'))) : reply;
+    });
+    const { readings } = await openWriter(client);
+    await readings.set('b', 'total', { value: 20, ts: 1 });
+    meanwhile = () => writer.readings.set('a', 'total', { value: 30, ts: 2 });
+    await readings.set('a', 'total', { value: 20, ts: 1 });
+    await rollBack();
+    await admin.hset('tallyring:v1:{shop}:readings', '["b","total"]', '{"value":30,"ts":2}');
+    for (const store of [readings, writer.readings]) await store.delete('c', 'total');
+    for (const name of ['a', 'b'])
+      expect(await readings.get(name, 'total')).toEqual({ value: 30, ts: 2 });
   });
 
   test('to nothing at all, that is a loss, and the kept batches return', async () => {
@@ -197,6 +242,30 @@ describe.skipIf(!program)('nothing is sent again', () => {
     expect(output).toMatch(/ends with 1250 events .* does not find the collection/);
     expect(await deployment.admin.dbsize()).toBe(0);
   });
+});
+
+test.skipIf(!program).each(['ioredis', 'node-redis'])(
+  'idle writers do not hold up a quit of %s in an outage',
+  async (name) => {
+    const deployment = await standalone(program);
+    const client = await connect(deployment, name);
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => vi.useRealTimers());
+    const writer = await openWriter(client);
+    await Promise.all([send(writer, 1), writer.mean.add(1), writer.post('a', 1)]);
+    const away = new Promise((resolve) => client.once('reconnecting', resolve));
+    const sent = vi.spyOn(client, name === 'ioredis' ? 'evalsha' : 'evalSha');
+    await deployment.stop();
+    await away;
+    vi.advanceTimersByTime(5000);
+    expect(sent).not.toHaveBeenCalled();
+  },
+);
+
+test.skipIf(!program)('a mean for each request is one writer', async () => {
+  const { admin } = await standalone(program);
+  for (let request = 0; request < 50; request++) await redisRunningMean(admin).add(1);
+  expect(await admin.hvals('tallyring:v1:{default}:means:receipts')).toEqual(['50 ']);
 });
 
 test.skipIf(!program)('a closed client fails a flush only if events are waiting', async () => {

@@ -45,6 +45,16 @@ function takesCallbacks(client: unknown): boolean {
   return options?.legacyMode === true || kind?.name === 'RedisLegacyClient';
 }
 
+/**
+ * A command that nobody waits for is sent only to a client that is `ready`. In the queue of one
+ * that is `away`, it would hold up the app's `quit`.
+ */
+export function clientState(client: RedisClient): 'ready' | 'away' | 'closed' {
+  const { status = 'ready', isOpen, isReady } = Object(client);
+  if (status === 'end' || isOpen === false) return 'closed';
+  return status === 'ready' && isReady !== false ? 'ready' : 'away';
+}
+
 function sender(client: RedisClient) {
   if (takesCallbacks(client)) {
     const allowed = 'one that gives promises: make a node-redis client without legacyMode';

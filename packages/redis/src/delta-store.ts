@@ -8,7 +8,8 @@ import { DAY } from '@tallyring/core/internal';
 import { type RedisClient, scriptRunner } from './client.ts';
 import { evictionCheck, POLICY_NEEDED } from './eviction.ts';
 import { type RedisAggregateOptions, readAggregateOptions } from './keys.ts';
-import { Journal, journalScript } from './recovery/journal.ts';
+import { openJournal } from './recovery/journal.ts';
+import { journalScript } from './recovery/journal-script.ts';
 import { CHECK_MS } from './recovery/kept-batches.ts';
 
 /** An originator that is first heard from later than this after a loss is taken to be new. */
@@ -25,10 +26,14 @@ if redis.call('EXISTS', KEYS[1]) == 0 and (hasExisted == 'true' or select(2, evi
 end
 local microseconds = time[1] * 1000000 + time[2]
 
+local function timeOf(reading) return tonumber(string.match(reading, '"ts":([^,}]+)') or '') or math.huge end
+
 local function apply(entry)
   local stamp, field, reading = string.match(entry, '^(%d*)\\t(.*)\\t(.*)$')
   local stored = redis.call('HGET', KEYS[1], field)
   local storedStamp = tonumber(string.match(stored or '', '"at":(%d+)') or 0)
+  -- Commit 9b69e5e stamps nothing.
+  if stamp ~= '' and stored and storedStamp == 0 and timeOf(stored) > timeOf(reading) then return end
   stamp = tonumber(stamp) or math.max(microseconds, storedStamp + 1)
   if stamp <= storedStamp then return end
   if reading == '' then
@@ -42,7 +47,7 @@ end
 
 local function answer(field)
   local reading = redis.call('HGET', KEYS[1], field)
-  if reading then return { reading } end
+  if reading then return { reading, false, now .. '000' } end
   local lost = tonumber(redis.call('HGET', KEYS[1], 'lost') or 0)
   return { false, time[1] - lost < ${DOUBT_SECONDS} and 'lost', string.format('%.0f', microseconds) }
 end`);
@@ -65,36 +70,26 @@ export function redisDeltaStore(
   const readings = `${prefix}:readings`;
   const checkEviction = evictionCheck(run, readings, report);
   let hasExisted = false;
-  let restoring: Promise<void> | undefined;
-  const journal = new Journal({
-    run,
-    script: READINGS,
-    key: readings,
-    setting: () => `${maxKeys} ${hasExisted}`,
-    report,
-    onRollback(_, isEvicted) {
-      if (isEvicted) return;
-      restoring ??= sleep(RESTORE_MS).then(() => {
-        restoring = undefined;
-      });
-    },
-  });
+  const caller = { setting: () => `${maxKeys} ${hasExisted}`, report };
+  const journal = openJournal({ client, script: READINGS, key: readings }, caller);
 
   /** Gives what the field holds afterwards. */
   async function write(field: string, reading: string): Promise<string | undefined> {
     checkEviction();
     const entry = `\t${field}\t${reading}`;
-    const [stored] = await journal.write(entry, field, ([text, , now]) => {
-      if (text === undefined) return reading === '' ? `${now}${entry}` : undefined;
-      return `${JSON.parse(text).at ?? 0}${entry}`;
+    const [stored] = await journal.write(caller, entry, field, ([text, , now]) => {
+      const { at = now, ...held } = JSON.parse(text ?? '{}');
+      // If the field holds something else, that is later, and its own writer keeps it.
+      return JSON.stringify(held) === (reading || '{}') ? `${at}${entry}` : undefined;
     });
     return stored;
   }
 
   async function read(field: string): Promise<(string | undefined)[]> {
-    const answer = await journal.read(field);
+    const answer = await journal.read(caller, field);
     // An older reading than another process has seen would make that change count twice.
-    return restoring ? restoring.then(() => read(field)) : answer;
+    const wait = journal.rolledBackAt + RESTORE_MS - performance.now();
+    return wait > 0 ? sleep(wait).then(() => read(field)) : answer;
   }
 
   return {

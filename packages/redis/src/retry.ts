@@ -16,6 +16,24 @@ export const isClientClosed = ({ message }: Error): boolean =>
 export const isFinal = (error: Error): boolean =>
   FINAL.test(error.message) || isClientClosed(error);
 
+/** A cluster has refused to run a script, since its keys are on two nodes. */
+export const isMigrating = ({ message }: Error): boolean => message.includes('TRYAGAIN');
+
+/** For calls with no timeout of their own: asks again for some seconds while a slot migrates. */
+export function waitingForMigration(run: RunScript): RunScript {
+  return async (...command) => {
+    const end = performance.now() + DEFAULT_TIMEOUT;
+    for (let pause = FIRST_PAUSE; ; pause *= 2) {
+      try {
+        return await run(...command);
+      } catch (error) {
+        if (!isMigrating(error as Error) || performance.now() + pause > end) throw error;
+      }
+      await sleep(pause);
+    }
+  };
+}
+
 /**
  * For scripts that are safe to repeat. Each call tries until Redis answers, and rejects after
  * `timeout` ms: left alone, a client waits through a whole outage, or fails at a lost connection.

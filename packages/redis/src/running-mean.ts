@@ -12,7 +12,8 @@ import { COLLECTOR } from '@tallyring/core/internal/export';
 import { type RedisClient, script, scriptRunner } from './client.ts';
 import { evictionCheck } from './eviction.ts';
 import { type RedisAggregateOptions, readAggregateOptions } from './keys.ts';
-import { Journal, journalScript } from './recovery/journal.ts';
+import { type Caller, openJournal } from './recovery/journal.ts';
+import { journalScript } from './recovery/journal-script.ts';
 import { DEFAULT_TIMEOUT, retrying } from './retry.ts';
 import { scanPairs, scanScript } from './scan.ts';
 
@@ -45,7 +46,7 @@ local function apply(entry, number)
 end
 
 local function answer(key, number)
-  local first = redis.call('HGET', KEYS[4], answerField(number)) or ''
+  local first = KEYS[4] and redis.call('HGET', KEYS[4], answerField(number)) or ''
   return { string.match(first, '^' .. number .. ':(.*)') or redis.call('HGET', KEYS[1], key) }
 end`);
 
@@ -97,17 +98,15 @@ export function redisRunningMean(
   const runInTime = retrying(run, DEFAULT_TIMEOUT);
   const readSize = sharedRead(() => run(SIZE, [means]));
   const faults = { dropped: 0, overflowed: 0, failed: 0 };
-  const journal = new Journal({
-    run,
-    script: ADD,
-    key: means,
-    moreKeys: (writer) => [`${means}:answers:${writer}`],
+  const caller: Caller = {
     setting: () => maxKeys,
     report,
-    onRollback(lost) {
-      faults.failed += lost;
+    onLost(values) {
+      faults.failed += values;
     },
-  });
+  };
+  const keyOfWriter = (writer: string) => `${means}:answers:${writer}`;
+  const journal = openJournal({ client, script: ADD, key: means, keyOfWriter }, caller);
   let unreported = 0;
 
   /** Callers need not wait for `add`, so they may never see it reject. */
@@ -131,7 +130,7 @@ export function redisRunningMean(
     checkEviction();
     const field = JSON.stringify(key);
     const entry = `${field}\t${value}`;
-    const [state] = await journal.write(entry, field, ([stored]) => stored && entry);
+    const [state] = await journal.write(caller, entry, field, ([stored]) => stored && entry);
     if (state === undefined) {
       faults.overflowed++;
       return null;
@@ -147,7 +146,7 @@ export function redisRunningMean(
       return mean;
     },
     async read(key = '') {
-      const [state] = await journal.read(JSON.stringify(checkKey(key)));
+      const [state] = await journal.read(caller, JSON.stringify(checkKey(key)));
       if (state === undefined) return null;
       const { count, sum } = parseTotal(state);
       return { count, mean: sum / count };

@@ -2,11 +2,16 @@
 // Redis applies one only after the one before. If its receipt is behind, because a call was
 // overtaken or failed or because Redis has gone back, the journal sends what Redis lacks, in order.
 import { randomUUID } from 'node:crypto';
-import { type RunScript, type Script, script } from '../client.ts';
-import { EVICTION, POLICY_NEEDED } from '../eviction.ts';
-import { isFinal } from '../retry.ts';
+import {
+  clientState,
+  type RedisClient,
+  type RunScript,
+  type Script,
+  scriptRunner,
+} from '../client.ts';
+import { POLICY_NEEDED } from '../eviction.ts';
+import { isFinal, isMigrating, waitingForMigration } from '../retry.ts';
 import { type Batch, CHECK_MS, KeptBatches } from './kept-batches.ts';
-import { RECEIPTS } from './receipts.ts';
 import { BackgroundTimer } from './timer.ts';
 
 const BATCH = 500;
@@ -14,50 +19,42 @@ const ATTEMPTS = 3;
 /** Takes the place of an entry that is not to be sent again. */
 const BLANK = '';
 
-/**
- * `lua` defines `apply(entry, number)`, and `answer(question, number)`, which gives the reply's
- * list. It has the store's own argument as `setting`. KEYS[2] and KEYS[3] are the receipts and writers.
- */
-export function journalScript(lua: string): Script {
-  return script(`${EVICTION}${RECEIPTS}
-local writer, after, from, setting, question = ARGV[1], ARGV[2] + 0, ARGV[3] + 0, ARGV[4], ARGV[5]
-local FIRST_ENTRY = 7
-${lua}
-local stored = redis.call('HGET', KEYS[2], receiptField(writer))
-local receipt, through = numberIn(stored), ARGV[6]
-if receipt < after then
-  return { string.format('%d', receipt), not stored and select(2, eviction()) and 'evicted' or 'behind' }
-end
-if receipt < tonumber(through) then
-  -- First, because a script that fails part-way is not undone.
-  storeReceipt(KEYS[2], KEYS[3], writer, through .. ' ')
-  for at = FIRST_ENTRY + math.max(0, receipt - from), #ARGV do
-    if ARGV[at] ~= '' then apply(ARGV[at], from + at - FIRST_ENTRY + 1) end
-  end
-  receipt = tonumber(through)
-end
-return { string.format('%d', receipt), false, unpack(question ~= '' and answer(question, through) or {}) }`);
-}
-
 type Answer = (string | undefined)[];
 
-export interface JournalOptions {
-  run: RunScript;
+/** What a journal writes to. */
+interface Target {
+  client: RedisClient;
+  /** From `journalScript`. */
   script: Script;
   /** The store's hash. */
   key: string;
-  /** Further keys of this writer's own. */
-  moreKeys?(writer: string): string[];
+  /** A further key that writes need. */
+  keyOfWriter?(writer: string): string;
+}
+
+/** One of the instances that share a journal. The latest to write is told of a rollback. */
+export interface Caller {
   setting(): string;
   report(error: Error): void;
-  /** Redis has gone back, and `lost` of this writer's entries cannot be sent again. */
-  onRollback(lost: number, isEvicted: boolean): void;
+  /** This many entries are lost, and cannot be sent again. */
+  onLost?(entries: number): void;
 }
 
 const NO_BATCH: Batch = { from: 0, through: 0, args: [] };
 
-export class Journal {
-  readonly #options: JournalOptions;
+/** Those that keep entries, by client and key. An app may make an instance for each request. */
+const active = new WeakMap<RedisClient, Map<string, Journal>>();
+
+export function openJournal(target: Target, caller: Caller): Journal {
+  return active.get(target.client)?.get(target.key) ?? new Journal(target, caller);
+}
+
+class Journal {
+  /** When Redis was last found to have gone back, by `performance.now()`. */
+  rolledBackAt = -Infinity;
+  readonly #target: Target;
+  readonly #run: RunScript;
+  readonly #siblings: Map<string, Journal>;
   readonly #writer = randomUUID();
   readonly #keys: string[];
   readonly #kept = new KeptBatches();
@@ -70,11 +67,17 @@ export class Journal {
   /** The highest receipt that Redis has shown since it last went back. */
   #confirmed = 0;
   #catchingUp: Promise<void> | undefined;
+  #caller: Caller;
 
-  constructor(options: JournalOptions) {
-    const { key, moreKeys } = options;
-    this.#options = options;
-    this.#keys = [key, `${key}:receipts`, `${key}:writers`, ...(moreKeys?.(this.#writer) ?? [])];
+  constructor(target: Target, caller: Caller) {
+    const { client, key, keyOfWriter } = target;
+    this.#target = target;
+    this.#caller = caller;
+    this.#run = waitingForMigration(scriptRunner(client));
+    this.#keys = [key, `${key}:receipts`, `${key}:writers`];
+    if (keyOfWriter) this.#keys.push(keyOfWriter(this.#writer));
+    this.#siblings = active.get(client) ?? new Map();
+    active.set(client, this.#siblings);
   }
 
   get waiting(): number {
@@ -82,7 +85,14 @@ export class Journal {
   }
 
   /** Applies `entry` once, and answers `question`. `toKeep` gives the entry as it is to be sent again. */
-  async write(entry: string, question: string, toKeep: (answer: Answer) => string | undefined) {
+  async write(
+    caller: Caller,
+    entry: string,
+    question: string,
+    toKeep: (answer: Answer) => string | undefined,
+  ) {
+    this.#caller = caller;
+    this.#siblings.set(this.#target.key, this);
     const through = this.#sealed + this.#recent.push(entry);
     const batch = { from: through - 1, through, args: [entry] };
     let kept: string | undefined;
@@ -90,11 +100,12 @@ export class Journal {
     try {
       for (let attempts = 1; ; attempts++) {
         try {
-          const answer = await this.#call(() => batch.from, batch, question);
+          const answer = await this.#call(caller, () => batch.from, batch, question);
           kept = toKeep(answer);
           return answer;
         } catch (error) {
-          if (attempts === ATTEMPTS || isFinal(error as Error)) throw error;
+          if (attempts === ATTEMPTS || isFinal(error as Error) || isMigrating(error as Error))
+            throw error;
         }
       }
     } finally {
@@ -107,13 +118,18 @@ export class Journal {
   }
 
   /** Answers `question` once Redis has all that it had confirmed. */
-  read(question: string): Promise<Answer> {
-    return this.#call(() => this.#confirmed, NO_BATCH, question);
+  read(caller: Caller, question: string): Promise<Answer> {
+    return this.#call(caller, () => this.#confirmed, NO_BATCH, question);
   }
 
-  async #call(after: () => number, batch: Batch, question: string): Promise<Answer> {
+  async #call(
+    caller: Caller,
+    after: () => number,
+    batch: Batch,
+    question: string,
+  ): Promise<Answer> {
     for (;;) {
-      const [receipt, trouble, ...answer] = await this.#send(after(), batch, question);
+      const [receipt, trouble, ...answer] = await this.#send(caller, after(), batch, question);
       if (trouble === undefined) {
         this.#confirmed = Math.max(this.#confirmed, Number(receipt));
         return answer;
@@ -122,11 +138,12 @@ export class Journal {
     }
   }
 
-  #send(after: number, { from, through, args }: Batch, question = ''): Promise<Answer> {
-    const { run, script, setting } = this.#options;
+  #send({ setting }: Caller, after: number, { from, through, args }: Batch, question = '') {
+    // While a slot migrates, a script waits until all of its keys are on one node.
+    const keys = through > 0 ? this.#keys : this.#keys.slice(0, after > 0 ? 2 : 1);
     const head = [this.#writer, `${after}`, `${from}`, setting(), question, `${through}`];
     // The first write brings the script, so that none behind it meets NOSCRIPT after a `quit`.
-    return run(script, this.#keys, [...head, ...args], { sendsSource: through === 1 });
+    return this.#run(this.#target.script, keys, [...head, ...args], { sendsSource: through === 1 });
   }
 
   #catchUp(): Promise<void> {
@@ -139,7 +156,7 @@ export class Journal {
   async #sendMissing(): Promise<void> {
     const target = this.#sealed + this.#recent.length;
     for (let [after, batch] = [this.#confirmed, NO_BATCH]; ; batch = this.#batchAfter(after)) {
-      const [text, trouble] = await this.#send(after, batch);
+      const [text, trouble] = await this.#send(this.#caller, after, batch);
       const receipt = Number(text);
       if (trouble) this.#rollBack(receipt, trouble === 'evicted');
       this.#confirmed = Math.max(this.#confirmed, receipt);
@@ -165,8 +182,9 @@ export class Journal {
     }
     const lost = this.#kept.countLost(receipt, confirmed, this.#sealed);
     if (isForgotten) return;
-    const { key, report, onRollback } = this.#options;
-    onRollback(lost, isEvicted);
+    const [{ key }, { report, onLost }] = [this.#target, this.#caller];
+    if (!isEvicted) this.rolledBackAt = performance.now();
+    onLost?.(lost);
     const resent = Math.max(0, confirmed - receipt - lost);
     const message = isEvicted
       ? `Redis has evicted keys, and ${key} may lack ${lost} writes of this process; ${POLICY_NEEDED}`
@@ -187,11 +205,16 @@ export class Journal {
 
   async #check(): Promise<void> {
     this.#seal();
-    // A failure is the next call's to report.
-    await this.#catchUp().then(
-      () => this.#kept.expire(),
-      () => {},
-    );
-    this.#timer.within(this.#kept.checkDelay);
+    const state = clientState(this.#target.client);
+    if (state === 'ready') {
+      // A failure is the next call's to report.
+      await this.#catchUp().then(
+        () => this.#kept.expire(),
+        () => {},
+      );
+    }
+    const delay = state === 'closed' ? Infinity : this.#kept.checkDelay;
+    if (delay === Infinity) this.#siblings.delete(this.#target.key);
+    this.#timer.within(delay);
   }
 }

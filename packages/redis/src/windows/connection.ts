@@ -1,10 +1,11 @@
 import type { Settings } from '@tallyring/aggregates/internal';
-import type { RunScript } from '../client.ts';
+import type { RedisClient, RunScript } from '../client.ts';
 import type { PaneNames } from './pane-names.ts';
 import type { CollectionKeys } from './scripts.ts';
 
 /** A collection that is open in this process. */
 export interface Connection {
+  client: RedisClient;
   run: RunScript;
   keys: CollectionKeys;
   settings: Settings;

@@ -15,13 +15,23 @@ interface Sender {
 
 /** What ioredis and the versions of node-redis have between them. */
 interface Connectable {
-  duplicate(): RedisClient & Connectable;
+  duplicate(overrides?: object): RedisClient & Connectable;
   on(event: 'error', listener: () => void): unknown;
   connect(): Promise<unknown>;
   disconnect(): unknown;
   destroy?(): unknown;
   /** Only in ioredis, which connects by itself. */
   status?: string;
+  /** Only in node-redis's cluster. */
+  _options?: { defaults?: { socket?: object } };
+}
+
+function copyOf(client: Connectable, socketTimeout: number) {
+  if (client._options === undefined) return client.duplicate();
+  // Nothing else stops a cluster that is still connecting to a frozen node.
+  const { defaults } = client._options;
+  const socket = { ...defaults?.socket, socketTimeout, reconnectStrategy: false };
+  return client.duplicate({ defaults: { ...defaults, socket } });
 }
 
 const unfinished = new Set<ExitFlush>();
@@ -84,7 +94,7 @@ export class ExitFlush {
   }
 
   async #send(senders: Sender[]): Promise<void> {
-    const client = (this.#client as unknown as Connectable).duplicate();
+    const client = copyOf(this.#client as unknown as Connectable, this.#timeout);
     client.on('error', () => {});
     const run = retrying(scriptRunner(client), this.#timeout);
 

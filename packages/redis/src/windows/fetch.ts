@@ -17,15 +17,14 @@ export interface Selection {
 
 /** The names of the panes of a span, oldest first. */
 async function* listPanes({ run, keys, settings, paneNames }: Connection, { first, last }: Span) {
-  const to = toScore(paneNames.scoreBelow(last === Infinity ? last : settings.grid.endOf(last)));
-  let [from, previous] = [toScore(paneNames.scoreBelow(first)), new Set<string>()];
-  for (;;) {
-    const reply = (await run(LIST_PANES, [keys.panes], [from, to])) as string[];
-    const names = reply.filter((_, at) => at % 2 === 0);
-    yield names.filter((name) => !previous.has(name));
+  const end = last === Infinity ? last : settings.grid.endOf(last);
+  const to = toScore(paneNames.scoresBelow(end)[1]);
+  const isInSpan = (start: number) => start >= first && start < end;
+  for (let from = toScore(paneNames.scoresBelow(first)[0]); ; ) {
+    const names = (await run(LIST_PANES, [keys.panes], [from, to])) as string[];
+    yield names.filter((name) => isInSpan(paneNames.startOf(name)));
     if (names.length < PAGE) return;
-    // From the last score again, since a period may have a pane under each kind of name.
-    [from, previous] = [reply.at(-1) as string, new Set(names)];
+    from = `(${names.at(-1)}`;
   }
 }
 
@@ -90,7 +89,7 @@ export async function addIdleKeys(
   fetched: Map<string, Panes>,
   keptFrom: number,
 ): Promise<void> {
-  const lowest = paneNames.scoreBelow(keptFrom);
+  const [lowest] = paneNames.scoresBelow(keptFrom);
   for await (const [key, newest] of scanPairs(run, SCAN_KEYS, [keys.keys])) {
     if (Number(newest) >= lowest && !fetched.has(key)) fetched.set(key, new Panes());
   }

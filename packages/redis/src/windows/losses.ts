@@ -55,6 +55,7 @@ export class Losses {
   }
 
   deleted(events: number): void {
+    this.refusals.dropped += events;
     if (events > 0) this.#fail(`${this.#name} was deleted, and ${events} events were dropped`);
   }
 

@@ -1,19 +1,21 @@
-import { HOUR, MINUTE } from '@tallyring/core/internal';
+import { HOUR } from '@tallyring/core/internal';
 import { CHECK_MS } from '../recovery/kept-batches.ts';
 import { parseReceipt } from '../recovery/receipts.ts';
 
-/** Each costs Redis a lookup in every exchange. In a larger fleet, writers watch different ones. */
+/** Each costs Redis a lookup in every exchange. */
 const MAX_WATCHED = 32;
 /** A writer that runs has looked at its receipt by then, and sent its batches again. */
 const GRACE_MS = 1.5 * CHECK_MS.most;
-/** How long a receipt that stays the same is watched: past Redis's next save, or its busy ones. */
-const WATCH_MS = { withRoom: 2 * HOUR, whenFull: 10 * MINUTE };
+/** How long a receipt that stays the same is watched: past Redis's next save. */
+const WATCH_MS = 2 * HOUR;
 
 interface Watched {
   /** The highest that its receipt has shown. */
   events: number;
   changedAt: number;
   hasEnded: boolean;
+  /** Its receipt rose in the latest exchange, so it can probably look after itself. */
+  isRunning: boolean;
   behindSince?: number;
 }
 
@@ -52,19 +54,29 @@ export class OtherWriters {
         if (!known.hasEnded && now - known.behindSince < GRACE_MS) continue;
         found.lost += known.events - events;
         this.#watched.delete(id);
-      } else if (known || this.#watched.size < MAX_WATCHED) {
+      } else {
         const changedAt = events === known?.events ? known.changedAt : now;
-        this.#watched.set(id, { events, changedAt, hasEnded: note === 'ended' });
+        const hasEnded = note === 'ended';
+        const isRunning = !hasEnded && known !== undefined && events > known.events;
+        this.#watched.set(id, { events, changedAt, hasEnded, isRunning });
       }
     }
-    const limit = this.#watched.size < MAX_WATCHED ? WATCH_MS.withRoom : WATCH_MS.whenFull;
-    for (const [id, { changedAt, behindSince }] of this.#watched) {
-      if (behindSince === undefined && now - changedAt > limit) this.#watched.delete(id);
-    }
+    this.#trim(now);
     return found;
   }
 
   clear(): void {
     this.#watched.clear();
+  }
+
+  /** Running writers give way first, and then those that Redis has had the longest to save. */
+  #trim(now: number): void {
+    const settled = [...this.#watched].filter(([, { behindSince }]) => behindSince === undefined);
+    settled.sort(
+      ([, a], [, b]) => Number(b.isRunning) - Number(a.isRunning) || a.changedAt - b.changedAt,
+    );
+    for (const [id, { changedAt }] of settled) {
+      if (this.#watched.size > MAX_WATCHED || now - changedAt > WATCH_MS) this.#watched.delete(id);
+    }
   }
 }

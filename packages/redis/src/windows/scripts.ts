@@ -3,10 +3,12 @@
 //
 // While a cluster's slot migrates, a script may touch only those of its KEYS that exist. So the
 // client names each pane's hash, and no script comes back to a key that it may have emptied.
+import { DAY } from '@tallyring/core/internal';
 import { script } from '../client.ts';
 import { EVICTION } from '../eviction.ts';
 import { RECEIPT_MS, RECEIPTS } from '../recovery/receipts.ts';
 import { scanScript } from '../scan.ts';
+import { TIME_OF_NAME } from './pane-names.ts';
 
 /** The most panes, keys or fields that one script handles. */
 export const PAGE = 500;
@@ -38,8 +40,12 @@ const COMMON = `
 local names, meta, panes, keys, writers = unpack(KEYS, 1, 5)
 local FIRST_PANE = 6
 local function nameOf(paneKey) return string.match(paneKey, ':pane:([^:]+)$') end
-local function panesBefore(score)
-  return table.concat(redis.call('ZRANGEBYSCORE', panes, '-inf', '(' .. score, 'LIMIT', 0, ${PAGE}), ' ')
+local function panesBefore(start, date)
+  local found = {}
+  for _, name in ipairs(redis.call('ZRANGEBYSCORE', panes, '-inf', '(' .. (date or start), 'LIMIT', 0, ${PAGE})) do
+    if name % ${DAY} == ${TIME_OF_NAME} or tonumber(name) < tonumber(start) then found[#found + 1] = name end
+  end
+  return table.concat(found, ' ')
 end
 local function countPanes() return tonumber(redis.call('HGET', meta, 'panes') or 0) end`;
 
@@ -128,22 +134,24 @@ if expired > 0 then redis.call('ZREMRANGEBYRANK', keys, 0, expired - 1) end
 return {}`);
 
 /** The writers that each reply tells of, besides those that were asked about. */
-const LATEST_WRITERS = 8;
+const LATEST_WRITERS = 16;
 
 /**
  * Shares the newest event time, and adds a batch if there is one. The batch is added only if the
  * writer's receipt is from `after` up to before `through`, so it counts once, and in its turn.
- * sync.ts names the arguments and the reply, which is empty if the collection was deleted.
+ * sync.ts names the arguments and the reply, which has no epoch if the collection was deleted.
  */
 export const SYNC = script(`${COMMON}${REGISTER}${RECEIPTS}
-local name, shape, limits, newest, credible, deleteBefore, roomBefore, openFrom = unpack(ARGV, 1, 8)
-local maxKeys, maxPanes = tonumber(ARGV[9]), tonumber(ARGV[10])
-local writer, watched, isEnding, after, through = unpack(ARGV, 11, 15)
-local FIRST_START = 16
+local name, shape, limits, newest, credible = unpack(ARGV, 1, 5)
+local deleteBefore, deleteDate, roomBefore, roomDate, openFrom = unpack(ARGV, 6, 10)
+local maxKeys, maxPanes = tonumber(ARGV[11]), tonumber(ARGV[12])
+local writer, watched, isEnding, after, through = unpack(ARGV, 13, 17)
+local FIRST_START = 18
 local FIRST_ENTRY = FIRST_START + #KEYS - FIRST_PANE + 1
 
 local storedShape, stored, deleted = unpack(redis.call('HMGET', meta, 'shape', 'newest', 'deleted'))
-if deleted or (storedShape and storedShape ~= shape) then return {} end
+local receipt = redis.call('HGET', meta, receiptField(writer))
+if deleted or (storedShape and storedShape ~= shape) then return { false, receipt } end
 if not storedShape then register(name, shape, limits) end
 stored = stored or '-inf'
 if tonumber(newest) > tonumber(stored) or tonumber(stored) > tonumber(credible) then
@@ -163,7 +171,7 @@ local openKeys = redis.call('ZCOUNT', keys, openFrom, '+inf')
 
 -- The most fields that leave room for the batch, if there are more and some can go.
 local function roomNeeded()
-  if count + (#ARGV - FIRST_ENTRY + 1) / 3 <= maxPanes or panesBefore(roomBefore) == '' then return end
+  if count + (#ARGV - FIRST_ENTRY + 1) / 3 <= maxPanes or panesBefore(roomBefore, roomDate) == '' then return end
   local room = maxPanes
   for at = FIRST_ENTRY, #ARGV, 3 do
     local pane = paneAt[ARGV[at]]
@@ -183,7 +191,8 @@ local function insert(pane, start, field, totals)
   end
   if tonumber(start) > latest then redis.call('ZADD', keys, start, field) end
   if not pane.isListed then
-    if redis.call('ZADD', panes, 'NX', start, nameOf(pane.key)) == 0 and pane.size == 0 then newEpoch() end
+    local paneName = nameOf(pane.key)
+    if redis.call('ZADD', panes, paneName, paneName) == 0 and pane.size == 0 then newEpoch() end
     pane.isListed = true
   end
   redis.call('HSET', pane.key, field, totals)
@@ -215,7 +224,6 @@ local function addBatch()
   return table.concat(refused, ',')
 end
 
-local receipt = redis.call('HGET', meta, receiptField(writer))
 local isInTurn = numberIn(receipt) >= tonumber(after) and numberIn(receipt) < tonumber(through)
 local room = isInTurn and roomNeeded()
 if isInTurn and not room then
@@ -227,7 +235,7 @@ elseif isEnding == 'true' and receipt and numberIn(receipt) == tonumber(after) t
   redis.pcall('HSET', meta, receiptField(writer), after .. ' ended')
 end
 
-local expired = panesBefore(room and roomBefore or deleteBefore)
+local expired = room and panesBefore(roomBefore, roomDate) or panesBefore(deleteBefore, deleteDate)
 local hasExpired = expired ~= '' or redis.call('ZCOUNT', keys, '-inf', '(' .. deleteBefore) > 0
 local epoch, evicted = unpack(redis.call('HMGET', meta, 'epoch', 'evicted'))
 local keyCount = redis.call('ZCOUNT', keys, roomBefore, '+inf')
@@ -248,9 +256,9 @@ for _, other in ipairs(others) do
 end
 return reply`);
 
-/** A page of the panes in a range of scores: pairs of name and score. */
+/** A page of the panes in a range of scores. */
 export const LIST_PANES = script(
-  `return redis.call('ZRANGEBYSCORE', KEYS[1], ARGV[1], '(' .. ARGV[2], 'WITHSCORES', 'LIMIT', 0, ${PAGE})`,
+  `return redis.call('ZRANGEBYSCORE', KEYS[1], ARGV[1], '(' .. ARGV[2], 'LIMIT', 0, ${PAGE})`,
 );
 
 /**

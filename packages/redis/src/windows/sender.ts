@@ -3,6 +3,7 @@
 // each event counts once, whether a reply was lost or Redis has gone back.
 import type { Retention } from '@tallyring/aggregates/internal';
 import { HOUR, SECOND } from '@tallyring/core/internal';
+import { clientState } from '../client.ts';
 import { type Batch, CHECK_MS, KeptBatches } from '../recovery/kept-batches.ts';
 import { parseReceipt } from '../recovery/receipts.ts';
 import { BackgroundTimer } from '../recovery/timer.ts';
@@ -101,9 +102,7 @@ export class Sender {
     this.#kept.clear();
     this.#others.clear();
     this.#exitFlush.delete(this);
-    const events = this.backlog.discard();
-    this.losses.refusals.dropped += events;
-    return events;
+    return this.backlog.discard();
   }
 
   get #isWriter(): boolean {
@@ -140,7 +139,8 @@ export class Sender {
 
   /** The milliseconds until the receipts are looked at again, if there is nothing to send. */
   #checkDelay(): number {
-    if (this.#state === 'ended') return Infinity;
+    if (this.#state === 'ended' || clientState(this.connection.client) === 'closed')
+      return Infinity;
     return this.#others.isBehind ? CHECK_MS.least : this.#kept.checkDelay;
   }
 
@@ -149,7 +149,9 @@ export class Sender {
     const started = performance.now();
     this.#isInBackground = true;
     try {
-      if (isBusy() || this.#checkDelay() < Infinity) await this.#drain();
+      const isCheckDue =
+        this.#checkDelay() < Infinity && clientState(this.connection.client) === 'ready';
+      if (isBusy() || isCheckDue) await this.#drain();
       this.#isFailing = false;
     } catch (error) {
       const { report, settings } = this.connection;
@@ -173,8 +175,10 @@ export class Sender {
 
   async #send(request: Request): Promise<Reply> {
     const reply = await this.#counted(this.#sync.send(request));
-    if (reply === undefined || this.isDeleted) {
-      this.losses.deleted(this.markDeleted());
+    if (reply.isDeleted || this.isDeleted) {
+      // Redis may have gone back to a time when the collection was deleted.
+      const undone = this.isDeleted ? 0 : this.#receipt - parseReceipt(reply.receipt).number;
+      this.losses.deleted(this.markDeleted() + Math.max(0, undone));
       throw new RangeError(`'${this.connection.settings.name}' was deleted`);
     }
     if (this.epoch === undefined) this.#evicted = reply.evicted;

@@ -99,7 +99,7 @@ export function redisWindowStore(
     if (entry === undefined || entry.sender.isDeleted) {
       const keys = collectionKeys(names, settings.name);
       const isRealTime = options.clock === undefined && settings.clock === clock;
-      const connection = { run, keys, settings, shape, maxPending, isRealTime, report };
+      const connection = { client, run, keys, settings, shape, maxPending, isRealTime, report };
       entry = openCollection(
         { ...connection, paneNames: paneNames(settings.grid) },
         exitFlush,
@@ -148,7 +148,7 @@ export function redisWindowStore(
       let [deleted, panes] = await run(DELETE, keys.with(), [name, token, 'false']);
       for (const [id, { collection, sender }] of opened) {
         if (collection.name !== name) continue;
-        sender.markDeleted();
+        sender.losses.refusals.dropped += sender.markDeleted();
         opened.delete(id);
       }
       while (panes) {

@@ -19,6 +19,7 @@ export interface Request {
 }
 
 export interface Reply {
+  isDeleted: false;
   epoch: string;
   /** Changes when receipts have gone while their events may have stayed. */
   evicted: string | undefined;
@@ -45,29 +46,28 @@ export class Sync {
     this.#retention = retention;
   }
 
-  /** `undefined` if the collection was deleted. */
   async send({
     after,
     batch,
     watched = [],
     isEnding = false,
-  }: Request): Promise<Reply | undefined> {
+  }: Request): Promise<Reply | { isDeleted: true; receipt: string | undefined }> {
     const { run, keys, settings, shape, paneNames } = this.#connection;
     const retention = this.#retention;
     retention.checkClock();
     const { newest } = retention;
     const deletable = this.#latestDeletable();
-    const expiryScore = (start: number) =>
-      toScore(paneNames.scoreBelow(Math.min(start, deletable)));
-    const deleteBefore = expiryScore(retention.deleteBefore);
+    const expiryScores = (start: number) =>
+      paneNames.scoresBelow(Math.min(start, deletable)).map(toScore);
+    const deleteBefore = expiryScores(retention.deleteBefore);
     const entries = batch?.args ?? [];
     const starts = [...new Set(entries.filter((_, at) => at % ENTRY === 0))];
     const args = [
       ...[settings.name, shape, limitsOf(settings)],
       ...[newest, retention.latestCredible(settings.clock())].map(toScore),
-      deleteBefore,
+      ...deleteBefore,
       // Panes before this are deleted only to make room.
-      expiryScore(retention.keptFrom),
+      ...expiryScores(retention.keptFrom),
       toScore(retention.overlaps ? retention.openFrom : Infinity),
       ...[settings.maxKeys, settings.maxPanes].map(String),
       ...[this.#writer, watched.join(' '), isEnding, after, batch?.through ?? 0].map(String),
@@ -79,7 +79,7 @@ export class Sync {
     const reply = await run(SYNC, keys.with(panes), args, DETACHED);
 
     const [epoch, evicted, sharedNewest, time, keyCount, paneCount, expired, room = ''] = reply;
-    if (epoch === undefined) return undefined;
+    if (epoch === undefined) return { isDeleted: true, receipt: reply[1] };
     this.#redisClock.observe(asked, Number(time));
     // A `newest` that this call sent may have been taken back since.
     if (Number(sharedNewest) > newest) retention.advance(Number(sharedNewest));
@@ -87,10 +87,11 @@ export class Sync {
       run(
         DROP,
         keys.with(expired ? expired.split(' ') : []),
-        [epoch, deleteBefore, room],
+        [epoch, deleteBefore[0] as string, room],
         DETACHED,
       );
     return {
+      isDeleted: false,
       epoch,
       evicted,
       keys: Number(keyCount),
