@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { mustBe } from '@tallyring/core/internal';
+import { attempting } from './attempts.ts';
 
 const MOVED_ATTEMPTS = 4;
 
@@ -92,16 +93,8 @@ function namingDeniedCommand(error: Error, source: string): Error {
  * script that was redirected has not run, so it is safe to send again.
  */
 function followingMoves(send: ReturnType<typeof sender>): ReturnType<typeof sender> {
-  return async (...command) => {
-    for (let attempts = 1; ; attempts++) {
-      try {
-        return await send(...command);
-      } catch (error) {
-        if (attempts === MOVED_ATTEMPTS || !(error as Error).message.startsWith('MOVED '))
-          throw error;
-      }
-    }
-  };
+  const isMoved = ({ message }: Error) => message.startsWith('MOVED ');
+  return (...command) => attempting(MOVED_ATTEMPTS, isMoved, () => send(...command));
 }
 
 export function scriptRunner(client: RedisClient): RunScript {

@@ -46,10 +46,11 @@ local function apply(entry)
 end
 
 local function answer(field)
+  local stamp = string.format('%.0f', microseconds)
   local reading = redis.call('HGET', KEYS[1], field)
-  if reading then return { reading, false, now .. '000' } end
+  if reading then return { reading, false, stamp } end
   local lost = tonumber(redis.call('HGET', KEYS[1], 'lost') or 0)
-  return { false, time[1] - lost < ${DOUBT_SECONDS} and 'lost', string.format('%.0f', microseconds) }
+  return { false, time[1] - lost < ${DOUBT_SECONDS} and 'lost', stamp }
 end`);
 
 const fieldOf = (originator: string, key: string) => JSON.stringify([originator, key]);

@@ -1,4 +1,3 @@
-import { reporter } from '@tallyring/core/internal';
 import { type RunScript, script } from './client.ts';
 
 /**
@@ -22,7 +21,11 @@ return { (eviction()) }`);
 export const POLICY_NEEDED = 'maxmemory-policy must be noeviction or a volatile one';
 
 /** Gives a function that, in the background and only once, reports if Redis may evict `key`. */
-export function evictionCheck(run: RunScript, key: string, report = reporter()): () => void {
+export function evictionCheck(
+  run: RunScript,
+  key: string,
+  report: (error: Error) => void,
+): () => void {
   let isChecked = false;
   return () => {
     if (isChecked) return;

@@ -60,10 +60,8 @@ export function readWindows(
 
 /** Sorted. Most kept keys may have left long ago, and one with only expired panes gets no empty rows. */
 function keysWithRows(source: PaneSource, keptFrom: number, query: CheckedQuery): string[] {
-  const from = Math.max(
-    keptFrom,
-    query.empty === undefined ? (query.span?.first ?? keptFrom) : keptFrom,
-  );
+  const { span, empty } = query;
+  const from = span && empty === undefined ? Math.max(keptFrom, span.first) : keptFrom;
   const hasRows = (panes: Panes) => panes.size === 0 || panes.newest >= from;
   return [...source.keys()].filter((key) => hasRows(source.get(key) as Panes)).sort();
 }

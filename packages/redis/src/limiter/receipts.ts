@@ -4,6 +4,7 @@
 // Each call has a rising number. Its script stores that number and its answer as a receipt, and gives
 // the stored answer to a call that is no newer. Calls that may overtake each other, as one does that
 // meets NOSCRIPT, each hold a slot with a receipt of its own.
+import { attempting } from '../attempts.ts';
 
 /** Lua: `receiptOf` makes a receipt. `answerIn` gives its answer, unless the call is newer. */
 export const RECEIPTS = `
@@ -28,13 +29,7 @@ export class ReceiptSlots {
     const slot = this.#free.pop() ?? this.#slots++;
     const call = String(++this.#calls);
     try {
-      for (let attempts = 1; ; attempts++) {
-        try {
-          return await attempt(slot, call);
-        } catch (error) {
-          if (attempts === ATTEMPTS || !mayRepeat()) throw error;
-        }
-      }
+      return await attempting(ATTEMPTS, mayRepeat, () => attempt(slot, call));
     } finally {
       this.#free.push(slot);
     }

@@ -2,6 +2,7 @@
 // Redis applies one only after the one before. If its receipt is behind, because a call was
 // overtaken or failed or because Redis has gone back, the journal sends what Redis lacks, in order.
 import { randomUUID } from 'node:crypto';
+import { attempting } from '../attempts.ts';
 import {
   clientState,
   type RedisClient,
@@ -18,6 +19,9 @@ const BATCH = 500;
 const ATTEMPTS = 3;
 /** Takes the place of an entry that is not to be sent again. */
 const BLANK = '';
+
+/** A call has already waited for a migration. */
+const mayRepeat = (error: Error) => !isFinal(error) && !isMigrating(error);
 
 type Answer = (string | undefined)[];
 
@@ -98,16 +102,11 @@ class Journal {
     let kept: string | undefined;
     this.#open.add(through);
     try {
-      for (let attempts = 1; ; attempts++) {
-        try {
-          const answer = await this.#call(caller, () => batch.from, batch, question);
-          kept = toKeep(answer);
-          return answer;
-        } catch (error) {
-          if (attempts === ATTEMPTS || isFinal(error as Error) || isMigrating(error as Error))
-            throw error;
-        }
-      }
+      const answer = await attempting(ATTEMPTS, mayRepeat, () =>
+        this.#call(caller, batch, question),
+      );
+      kept = toKeep(answer);
+      return answer;
     } finally {
       // The caller of a write that failed may make it again.
       this.#recent[batch.from - this.#sealed] = kept ?? BLANK;
@@ -119,17 +118,13 @@ class Journal {
 
   /** Answers `question` once Redis has all that it had confirmed. */
   read(caller: Caller, question: string): Promise<Answer> {
-    return this.#call(caller, () => this.#confirmed, NO_BATCH, question);
+    return this.#call(caller, NO_BATCH, question);
   }
 
-  async #call(
-    caller: Caller,
-    after: () => number,
-    batch: Batch,
-    question: string,
-  ): Promise<Answer> {
+  async #call(caller: Caller, batch: Batch, question: string): Promise<Answer> {
     for (;;) {
-      const [receipt, trouble, ...answer] = await this.#send(caller, after(), batch, question);
+      const after = batch === NO_BATCH ? this.#confirmed : batch.from;
+      const [receipt, trouble, ...answer] = await this.#send(caller, after, batch, question);
       if (trouble === undefined) {
         this.#confirmed = Math.max(this.#confirmed, Number(receipt));
         return answer;
@@ -166,9 +161,11 @@ class Journal {
   }
 
   #batchAfter(receipt: number): Batch {
+    const kept = this.#kept.after(receipt);
+    if (kept) return kept;
     const from = Math.max(receipt, this.#sealed);
     const args = this.#recent.slice(from - this.#sealed, from - this.#sealed + BATCH);
-    return this.#kept.after(receipt) ?? { from, through: from + args.length, args };
+    return { from, through: from + args.length, args };
   }
 
   #rollBack(receipt: number, isEvicted: boolean): void {
