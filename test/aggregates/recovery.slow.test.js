@@ -189,6 +189,24 @@ describe.skipIf(!program)('after Redis has gone back', () => {
     ]);
   });
 
+  test('a process that has been idle for an hour puts its reading back in time', async () => {
+    const skip = skippableTime();
+    const { deployment, writer, admin } = await setUp();
+    let onReply;
+    const client = intercepted(await connect(deployment), (script) => script().finally(onReply));
+    const idle = await openWriter(client);
+    const nextCheck = () => new Promise((resolve) => (onReply = resolve));
+    await writer.post('a', 100);
+    const rollBack = await snapshot(admin);
+    await idle.post('a', 200);
+    await nextCheck();
+    skip(HOUR);
+    await nextCheck();
+    await writer.post('b', 1);
+    await rollBack();
+    expect(await writer.post('a', 250)).toBe(50);
+  });
+
   test("a delta waits for another process's later reading, and a reset stays", async () => {
     const { writer, join, admin } = await setUp();
     const other = await join();
@@ -221,6 +239,17 @@ describe.skipIf(!program)('nothing is sent again', () => {
     writer.write(3);
     await expect(writer.usage.flush()).rejects.toThrow('deleted earlier events');
     expect([await writer.billed(), await admin.ttl(META)]).toEqual([3, -1]);
+  });
+
+  test('to one that commit 9b69e5e made anew, which deletes the receipts', async () => {
+    const { writer, admin } = await setUp();
+    await send(writer, 500);
+    const [shape, limits] = await admin.hmget(META, 'shape', 'limits');
+    await admin.del(META, `${META}:keys`, ...(await admin.keys(`${META}:pane*`)));
+    await admin.hset(META, { shape, limits, epoch: '1.1' });
+    writer.write(3);
+    await expect(writer.usage.flush()).rejects.toThrow('deleted earlier events');
+    expect(await writer.billed()).toBe(3);
   });
 
   test('by a writer that was idle for longer than its receipt is kept', async () => {

@@ -14,7 +14,7 @@ import { CHECK_MS } from './recovery/kept-batches.ts';
 
 /** An originator that is first heard from later than this after a loss is taken to be new. */
 const DOUBT_SECONDS = (35 * DAY) / 1000;
-/** After a rollback, other busy processes have put their readings back within this time. */
+/** After a rollback, other processes have put their readings back within this time. */
 const RESTORE_MS = 1.5 * CHECK_MS.least;
 
 // An entry is a stamp, a field and a reading, with tabs between; with no reading it deletes. Redis
@@ -72,7 +72,7 @@ export function redisDeltaStore(
   const checkEviction = evictionCheck(run, readings, report);
   let hasExisted = false;
   const caller = { setting: () => `${maxKeys} ${hasExisted}`, report };
-  const journal = openJournal({ client, script: READINGS, key: readings }, caller);
+  const journal = openJournal({ client, script: READINGS, key: readings, isAwaited: true }, caller);
 
   /** Gives what the field holds afterwards. */
   async function write(field: string, reading: string): Promise<string | undefined> {

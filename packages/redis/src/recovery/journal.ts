@@ -34,6 +34,8 @@ interface Target {
   key: string;
   /** A further key that writes need. */
   keyOfWriter?(writer: string): string;
+  /** Others wait for this writer after a rollback, so it looks as often when it has long been idle. */
+  isAwaited?: boolean;
 }
 
 /** One of the instances that share a journal. The latest to write is told of a rollback. */
@@ -212,6 +214,6 @@ class Journal {
     }
     const delay = state === 'closed' ? Infinity : this.#kept.checkDelay;
     if (delay === Infinity) this.#siblings.delete(this.#target.key);
-    this.#timer.within(delay);
+    else this.#timer.within(this.#target.isAwaited ? CHECK_MS.least : delay);
   }
 }

@@ -238,6 +238,8 @@ end
 local expired = room and panesBefore(roomBefore, roomDate) or panesBefore(deleteBefore, deleteDate)
 local hasExpired = expired ~= '' or redis.call('ZCOUNT', keys, '-inf', '(' .. deleteBefore) > 0
 local epoch, evicted = unpack(redis.call('HMGET', meta, 'epoch', 'evicted'))
+-- A rollback takes a writer out of both keys. If only its receipt has gone, that was deleted.
+if not receipt and after ~= '0' and redis.call('ZSCORE', writers, writer) then evicted = epoch end
 local keyCount = redis.call('ZCOUNT', keys, roomBefore, '+inf')
 local reply = {
   epoch, evicted, stored, now, tostring(keyCount), tostring(count),

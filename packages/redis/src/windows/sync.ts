@@ -21,7 +21,7 @@ export interface Request {
 export interface Reply {
   isDeleted: false;
   epoch: string;
-  /** Changes when receipts have gone while their events may have stayed. */
+  /** Changes when receipts have been evicted or deleted, so that a missing one shows no rollback. */
   evicted: string | undefined;
   keys: number;
   panes: number;
