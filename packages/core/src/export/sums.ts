@@ -33,5 +33,14 @@ export function* sumsOf(lifetimes: readonly Counted[], all: readonly Series[]): 
     if (series.evicted)
       add({ ...series.lifetime(), count: series.evicted }, series.name.route !== OTHER);
   });
+  // A race or a death can leave a series with no completion. It shows no counter, but must not move
+  // the start of one when it gets its first. A fleet gives a start that it does not know as 0.
+  yield* forEachInSteps(all, (series) => {
+    const { name, count, startTime } = series.lifetime();
+    if (count > 0 || startTime === 0 || (series.evicted !== undefined && name.route === OTHER))
+      return;
+    const errors = routes.get(routeKey(name.method, name.route));
+    if (errors) errors.startTime = Math.min(errors.startTime, startTime);
+  });
   return { outcomes: [success, error], routeErrors: [...routes.values()] };
 }
