@@ -103,6 +103,8 @@ describe.for(['a directory', 'ioredis', 'node-redis'])('on %s', (kind) => {
     await loadWhileScraping();
     // Unasked: each worker's own timer has published all of it.
     await expect.poll(async () => (await metricsOf(servers[0])).get(COMPLETED)).toBe(3000);
+    // Windows end where all fresh members have got to, and a killed one is fresh for two more intervals.
+    await expect.poll(async () => (await metricsOf(servers[0])).get(LAST_HOUR)).toBe(3000);
     process.kill(servers.pop().pid, 'SIGKILL');
     await scrapeEach();
     await expectTotal(servers, 3000);
