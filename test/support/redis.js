@@ -38,10 +38,16 @@ export async function startRedis(program, { port, settings = [] } = {}) {
   };
 }
 
-export async function startClusterNode(program) {
+/** Either of its two free ports may be taken before Redis binds it, even by the other. */
+export async function startClusterNode(program, tries = 3) {
   const busPort = await freePort();
   const settings = ['--cluster-enabled', 'yes', '--cluster-port', `${busPort}`];
-  return Object.assign(await startRedis(program, { settings }), { busPort });
+  try {
+    return Object.assign(await startRedis(program, { settings }), { busPort });
+  } catch (error) {
+    if (tries === 1 || !error.message.includes('Address already in use')) throw error;
+    return startClusterNode(program, tries - 1);
+  }
 }
 
 export async function startRedisCluster(program) {
