@@ -8,7 +8,10 @@ import { HOURS, SECONDS, type Step } from './steps.ts';
 /** Chance leaves a gap where this many requests were due once in 500 million times. */
 const LEAST_MISSING = 20;
 const LEAST_SILENCE = 5 * SECOND;
-/** An hour's count does not say whether it came evenly, so a gap that is held against one needs more. */
+/**
+ * An hour's count does not say whether it came evenly, so a gap that is held against one needs
+ * more: requests in the two hours before it, or `seen` of them in the hour in which counting began.
+ */
 const BY_HOURS = { seen: 60, missing: 100, length: 57 * MINUTE };
 /** A step with this many times the hour's rate is a batch, as from an hourly job. */
 const BATCH = 5;

@@ -142,6 +142,8 @@ export async function joinFleet(tally: Tally, options: FleetOptions): Promise<Fl
     return `${store.label} has just lost records, which other members may not yet have written again`;
   }
 
+  // Joining and `flush` wait for this, and so for a compaction if it is this member's turn. Apart
+  // from these chores and its snapshots, a member that has joined seldom reads the store.
   const maintain = oneAtATime(async () => {
     const { id, lostAt, hasEvicted } = publisher.status();
     if (!closing && (lostAt !== repairedLoss || upkeep.isAnyStuck())) await upkeep.repair();
