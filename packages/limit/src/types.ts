@@ -32,7 +32,7 @@ export type LimitOptions = (OnePolicy | SeveralPolicies) & {
 export type LimiterOptions = LimitOptions & {
   /** Who shares the counts. Default: `'host'` in a cluster worker or with `path`, else `'process'`. */
   scope?: 'host' | 'process' | undefined;
-  /** Tells apart the limiters of a host. Default: the policies and the order of creation do. */
+  /** Tells apart the limiters of a host. Default: the policies and the line that makes it do. */
   name?: string | undefined;
   /** A folder on a local disk, which keeps the counts through restarts. */
   path?: string | undefined;

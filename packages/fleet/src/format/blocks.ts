@@ -101,6 +101,7 @@ export function blocksFor(wanted: Track, blocks: readonly Block[]): Block[] {
 }
 
 export type LoopFigures = Omit<LoopPeriod, 'start'>;
+/** Up to 512 keys; no absent key has more than `floor`. A count of 429s that is absent is 0. */
 export type KeysRow = ['keys', floor: number, keys: StoredKey[]];
 
 export type BlockRow =

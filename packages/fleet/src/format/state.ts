@@ -15,7 +15,10 @@ export const holdsTotals = (name: string): boolean => name.includes('.t.');
 
 export type StoredExemplar = [traceId: string, seconds: number, time: number];
 
-/** `counts`: one for each of the head's buckets, the lowest exponential bin, and one for each bin. */
+/**
+ * A series' lifetime. One that returns from eviction has a second row, with another `startTime`.
+ * `counts`: one for each of the head's buckets, the lowest exponential bin, and one for each bin.
+ */
 export type TotalRow = [
   'total',
   key: string,
@@ -41,7 +44,10 @@ export interface TotalsHead {
   /** The store's time, up to which it has reported. */
   readonly time: number;
   readonly startTime: number;
-  /** Lifetime counts that belong to no series. */
+  /**
+   * Lifetime counts that belong to no series: `received`, `completed`, `errors`, `overflowed`,
+   * `dropped`, `shed`, and a collector's under the JSON of `[kind, name, counter]`.
+   */
   readonly counters: Readonly<Record<string, number>>;
   readonly buckets: readonly number[];
   readonly maxSeries: number;
@@ -64,7 +70,7 @@ export interface StateHead extends TotalsHead {
   readonly archived?: number | undefined;
   /** It may return after any time, so its tombstone must stay. */
   readonly isLasting?: true | undefined;
-  /** Set if it stands for a limiter or an aggregate. */
+  /** For a limiter or an aggregate. Each counter in `summary` is `{ counter, value }`. */
   readonly collector?: { readonly kind: string; readonly name: string; readonly summary: object };
 }
 

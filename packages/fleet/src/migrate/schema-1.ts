@@ -1,8 +1,11 @@
 // Stored format 1, which is read and never written. Nothing here may change.
+// Rows add up in any order, except for `keys`. A period is a time divided by its length.
+// A member's head may also have `restored`: when it was written again after a loss.
 import { HOUR } from '@tallyring/core/internal';
 import * as is from './checks.ts';
 
 interface MemberHead {
+  /** Up to when it has reported. */
   readonly time: number;
   readonly interval: number;
   /** `sealed` by another member, which is about to move this one to the archive. */
@@ -14,22 +17,26 @@ interface MemberHead {
 }
 
 interface ArchiveHead {
+  /** Tombstones, each with its member's last `seq`. */
   readonly folded: readonly [id: string, seq: number, time: number][];
+  /** The latest time of a dropped tombstone. */
   readonly forgotten: number | null;
 }
 
 type Name = [method: string, route: string, status: number];
-/** `bins` holds pairs: the step from the bin before, and a count. */
+/** 10 cells long, with latencies in ms. `bins` holds pairs: a step in bins, and a count. */
 type Slice = [period: number, sum: number, min: number, max: number, bins: number[]];
-/** `cells` holds triples: a period, a count and bytes. */
+/** `cells` holds triples: a period (1 s in the minute, 1 min in the hour), a count and bytes. */
 export type Completions = [cells: number[], slices: Slice[]];
-/** `buckets` holds pairs: a bound, and how many fell in the bucket that it closes. */
+/** Lifetime. `buckets` holds pairs: a bound in seconds, and the count of that bucket alone. */
 type SeriesRow = ['series', ...Name, count: number, nanoseconds: string, buckets: number[]];
 export type Row =
   | SeriesRow
   | ['counters', received: number, overflowed: number, dropped: number]
+  /** As in format 2. */
   | ['arrivals', resolution: number, since: number | null, slots: number[]]
   | ['recent', ...Name, minute: Completions, hour: Completions]
+  /** Up to 256 keys of a slice, with `floor` and `revision` as in format 2. */
   | [
       'keys',
       window: '1m' | '1h',

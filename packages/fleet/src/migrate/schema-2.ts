@@ -1,4 +1,6 @@
 // Stored format 2, which is read and never written. Nothing here may change.
+// Rows of other kinds are ignored. A member's head may also have `written`: when it was retired,
+// or in a copy when the loss was found, or 0.
 import { HOUR, MINUTE, SECOND } from '@tallyring/core/internal';
 import {
   addPacked,
@@ -16,6 +18,7 @@ export const MEMBER_RECORD =
   /^v2\/(\d{1,10}-[\da-f]{16}|v1)\.(\d{1,16})\.(\d{1,16})\.(log|retired|copy)$/;
 export const SHARED_RECORD = /^v2\/(archive|history)\.([1-9]\d{0,14})(\.[\da-f]{8}\.\d{1,9})?$/;
 
+/** Lifetime counters since `startTime`, and options. An absent `shed` is 0. */
 export interface TotalsHead {
   readonly received: number;
   readonly overflowed: number;
@@ -39,14 +42,21 @@ export interface MemberHead extends TotalsHead, Presence {
 }
 
 interface ArchiveHead extends TotalsHead {
+  /** Each was kept for at least a day. */
   readonly tombstones: readonly [id: string, seq: number, time: number, archived: number][];
+  /** The latest `time` of a dropped tombstone. A member last heard by then is in the archive. */
   readonly forgotten: number | null;
 }
 
 /** The history holds the member's periods that ended by `time`, from its records up to `seq`. */
 export type Cut = [id: string, seq: number, time: number];
 
+/** `tier` is 0 to 2: a second, a minute or an hour. */
 export type LoopRow = ['loop', key: string, expires: number, tier: number, period: LoopPeriod];
+/**
+ * Up to 512 keys of a slice; no absent key has more than `floor`. It replaces a row of the same
+ * window and source with a lower revision.
+ */
 export type KeysRow = [
   'keys',
   window: '1m' | '1h',
@@ -58,8 +68,14 @@ export type KeysRow = [
 ];
 export type Row =
   | TotalRow
+  /** A series' periods in full, packed, in base64. */
   | ['history', key: string, seconds: string, minutes: string, hours: string]
+  /** Completions since the previous record. Each second also counts in its minute and hour. */
   | ['delta', key: string, seconds: string]
+  /**
+   * A ring of 1, 1000, 60000 or 3600000 ms: in full over any number of rows, or what has `arrived`
+   * since the previous record. Before `since`, only a coarser ring is complete.
+   */
   | ['arrivals' | 'arrived', resolution: number, since: number | null, slots: number[]]
   | ['exemplars', key: string, exemplars: StoredExemplar[]]
   | KeysRow
