@@ -14,6 +14,8 @@ export interface InFlightRequest {
   readonly streamLatency?: number | undefined;
   /** Its place in the list, which alone changes it: -1 while it is not there. */
   position: number;
+  /** Set by whoever will look at it after its end, so that it is not reused for another request. */
+  isKept?: boolean;
   /** Once the request has ended, the route that it was counted under. */
   routeSoFar(): string | undefined;
 }

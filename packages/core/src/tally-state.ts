@@ -6,6 +6,7 @@ import { takeSnapshot } from './query/snapshot.ts';
 import { type Memory, openHandle } from './shm/memory.ts';
 import type { ShardOwners } from './shm/owners.ts';
 import { ShardReader } from './shm/shard-reader.ts';
+import { OPEN_READER } from './source.ts';
 import type { Source, Tally, TallyHandle } from './types.ts';
 
 /** A registered symbol, so that a second copy of the package finds it too. */
@@ -16,6 +17,8 @@ export interface TallyState {
   readonly memory: Memory;
   readonly reader: ShardReader;
   readonly owners: ShardOwners;
+  /** The tally's `begin` and `end`, with no call in between. */
+  readonly writer: Pick<Tally, 'begin' | 'end'>;
   readonly inFlight: InFlight;
   /** Counts a fault in `health().dropped`. */
   drop(): void;
@@ -40,5 +43,6 @@ export function observeTally(handle: TallyHandle, since: number): Source {
   const memory = openHandle(handle);
   const clock = steadyClock(memory.settings.injectedClock ? () => since : undefined);
   const reader = new ShardReader(memory, clock);
-  return { snapshot: (options) => takeSnapshot(reader, options) };
+  const snapshot: Source['snapshot'] = (options) => takeSnapshot(reader, options);
+  return { snapshot: Object.assign(snapshot, { [OPEN_READER]: () => reader }) };
 }

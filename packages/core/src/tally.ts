@@ -64,6 +64,7 @@ function attach(memory: Memory, clock: SteadyClock): Tally {
     memory,
     reader,
     owners,
+    writer,
     inFlight,
     drop: () => writer.drop(),
     noteShed: () => writer.noteShed(),

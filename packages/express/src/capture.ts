@@ -1,4 +1,5 @@
 import type { ServerResponse } from 'node:http';
+import type { RouteTable } from './route-table.ts';
 import type { App } from './router-layers.ts';
 
 /**
@@ -15,6 +16,7 @@ function makeDictionary<Target extends object>(target: Target, name: keyof Targe
 
 /** The fields in which Express keeps a request's place in the app. */
 export interface Place {
+  readonly method?: string | undefined;
   /** The last route that matched. Express never clears it, and user code may overwrite it. */
   readonly route?: unknown;
   readonly baseUrl?: string | undefined;
@@ -28,29 +30,54 @@ export interface RouteCapture {
   readonly entry: App | undefined;
   /** False if mounts had taken some of the path by then. They may be in an app that is not known. */
   readonly seenAtRoot: boolean;
-  /** Where the request was when it was answered. Until then, the request itself. */
-  place: Place;
+  /** Once the request is answered: its label if that is known, and otherwise where it was. */
+  readonly label?: string;
+  readonly place?: Place | undefined;
 }
 
-/**
- * Notes where the request is at the moment that its status line is written. Whatever runs after
- * that, such as a catch-all or an error handler, did not answer it.
- */
-export function captureRoute(req: Place, res: ServerResponse): RouteCapture {
+/** The latest label of a route to which only one chain of mounts leads. */
+interface KnownLabel extends RouteCapture {
+  readonly label: string;
+  readonly baseUrl: string;
+  /** The label is good for any `baseUrl` of this shape, so that a new tenant needs no search. */
+  readonly shape: RegExp | undefined;
+  /** Only of a wildcard route, which routes that are added later may turn into a guard. */
+  readonly table: RouteTable | undefined;
+}
+
+const knownLabels = new WeakMap<object, KnownLabel>();
+
+export function rememberLabel(route: object, known: KnownLabel): void {
+  knownLabels.set(route, known);
+}
+
+/** Gives `previous` if this request has come the same way. */
+export function captureRoute(
+  req: Place,
+  res: ServerResponse,
+  previous?: RouteCapture,
+): RouteCapture {
   if (COPIES_SHAPES) {
     makeDictionary(req, 'url');
     makeDictionary(res, 'sendDate');
   }
-  const capture = { entry: req.app, seenAtRoot: !req.baseUrl, place: req };
-  const writeHead = res.writeHead;
-  res.writeHead = function (this: ServerResponse) {
-    // biome-ignore lint/complexity/noArguments: other wrappers of `writeHead` count its arguments.
-    const result = Reflect.apply(writeHead, this, arguments);
-    if (capture.place === req) {
-      const { route, baseUrl, url, app } = req;
-      capture.place = { route, baseUrl, url, app };
-    }
-    return result;
-  };
-  return capture;
+  const entry = req.app;
+  const seenAtRoot = !req.baseUrl;
+  return previous?.seenAtRoot === seenAtRoot && previous.entry === entry
+    ? previous
+    : { entry, seenAtRoot };
+}
+
+/** Whatever runs after the status line, such as a catch-all or an error handler, did not answer. */
+export function captureAtHead(req: Place, capture: RouteCapture): RouteCapture {
+  if (capture.label !== undefined || capture.place !== undefined) return capture;
+  const { route, baseUrl = '' } = req;
+  const { entry, seenAtRoot } = capture;
+  const known = knownLabels.get(route as object);
+  // Nearly every request ends here.
+  if (known !== undefined && known.entry === entry && req.method !== 'HEAD') {
+    const isAtBase = known.shape ? known.shape.test(baseUrl) : known.baseUrl === baseUrl;
+    if (isAtBase && known.table?.isCurrent() !== false) return known;
+  }
+  return { entry, seenAtRoot, place: { route, baseUrl, url: req.url, app: req.app } };
 }

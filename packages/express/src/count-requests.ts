@@ -1,7 +1,7 @@
 import type { RequestOptions, Tally } from '@tallyring/core';
-import { RequestCounter } from '@tallyring/core/internal/http';
+import { RequestCounter, type RouteFinder, watchHeads } from '@tallyring/core/internal/http';
 import type { Request, RequestHandler } from 'express';
-import { captureRoute, type Place, type RouteCapture } from './capture.ts';
+import { captureAtHead, captureRoute, type Place, type RouteCapture } from './capture.ts';
 import { routeOf } from './route.ts';
 
 /**
@@ -11,9 +11,13 @@ import { routeOf } from './route.ts';
  * app.use(countRequests(tally, { ignore: (req) => req.path === '/health', key: (req) => req.ip }));
  */
 export function countRequests(tally: Tally, options: RequestOptions<Request> = {}): RequestHandler {
-  const counter = new RequestCounter<Request, RouteCapture>(tally, options, routeOf);
+  const finder = { routeOf, captureAtHead } as RouteFinder<Request, RouteCapture>;
+  const counter = new RequestCounter(tally, options, finder);
+  watchHeads();
+  let capture: RouteCapture | undefined;
   return function tallyring(req, res, next) {
-    counter.count(req, res, req, captureRoute(req as Place, res));
+    capture = captureRoute(req as Place, res, capture);
+    counter.count(req, res, req, capture);
     next();
   };
 }

@@ -25,15 +25,6 @@ export interface Endpoint {
   readonly pattern: string;
   /** True of a route such as `app.all('/api/*', check)` that stands before the routes it covers. */
   guard: boolean;
-  /** Its latest label, if no other chain leads to the route. */
-  known: KnownLabel | undefined;
-}
-
-interface KnownLabel {
-  readonly label: string;
-  readonly baseUrl: string;
-  /** The label is good for any `baseUrl` of this shape too, so that a new tenant needs no search. */
-  readonly shape: RegExp | undefined;
 }
 
 /** Everything in an app that can answer a request, in Express's own order. */
@@ -100,7 +91,7 @@ export class RouteTable {
 
   #addEndpoint(mount: Mount, layer: Layer, route: Route): void {
     const pattern = formatPath(route.path);
-    const endpoint = { mount, layer, route, pattern, guard: false, known: undefined };
+    const endpoint = { mount, layer, route, pattern, guard: false };
     this.#endpoints.push(endpoint);
     this.routes.add(mount, typeof route.path === 'string' ? pattern : '', endpoint);
     this.byRoute.set(route, [...(this.byRoute.get(route) ?? []), endpoint]);

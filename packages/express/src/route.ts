@@ -2,12 +2,13 @@
 // The client's text only ever chooses among declared patterns.
 import {
   hasWildcard,
+  interned,
   isFailure,
   isRefusal,
   routeOrMount,
   stemOf,
 } from '@tallyring/core/internal/http';
-import type { Place, RouteCapture } from './capture.ts';
+import { type Place, type RouteCapture, rememberLabel } from './capture.ts';
 import type { Mount } from './mount.ts';
 import { formatPath, HIDDEN_MOUNT, joinPatterns, shapeOf } from './pattern.ts';
 import { discover, type Endpoint, matches, type RouteTable, tableOf } from './route-table.ts';
@@ -18,8 +19,7 @@ const MAX_HIDDEN_SEGMENTS = 8;
 /** An app can be mounted in itself. */
 const MAX_PARENTS = 16;
 
-interface Request {
-  readonly method?: string | undefined;
+interface Request extends Place {
   readonly originalUrl?: string | undefined;
 }
 
@@ -39,24 +39,27 @@ export function routeOf(
   capture: RouteCapture,
   status: number | undefined,
 ): string | undefined {
-  const { entry, place } = capture;
+  return capture.label ?? search(req, capture, status);
+}
+
+function search(
+  req: Request,
+  capture: RouteCapture,
+  status: number | undefined,
+): string | undefined {
+  const { entry, place = req } = capture;
   if (entry === undefined) return undefined;
   const root = rootOf(entry);
   const table = tableOf(root);
   const baseUrl = place.baseUrl ?? '';
   const endpoints = table.byRoute.get(place.route);
-  const known = endpoints?.[0]?.known;
-  // Nearly every request ends here.
-  if (known && (known.baseUrl === baseUrl || known.shape?.test(baseUrl)) && req.method !== 'HEAD')
-    return known.label;
-
   const path = pathOf(place, req);
   const method = req.method?.toLowerCase() ?? '';
   const lookup = { table, path, base: baseUrl.length, method, status };
   const route = place.route as Route | undefined;
   // Express offers a HEAD request to every route on its path, whatever their methods.
   if (!route?.methods || !handlesMethod(route, method)) return nameWithoutRoute(lookup);
-  if (endpoints === undefined && discover(root, route)) return routeOf(req, capture, status);
+  if (endpoints === undefined && discover(root, route)) return search(req, capture, status);
   if (endpoints?.length === 0) return undefined;
 
   const endpoint = endpoints && endpointReached(endpoints, lookup, capture.seenAtRoot);
@@ -67,7 +70,15 @@ export function routeOf(
   if (length < lookup.base) return handlerAtBase(lookup) ? nameWithoutRoute(lookup) : label;
   if (endpoint.guard) return nameGuard(lookup, label);
   if (length === lookup.base && endpoints?.length === 1) {
-    endpoint.known = { label, baseUrl, shape: shapeOf(endpoint.mount.pattern(path)) };
+    rememberLabel(route, {
+      entry,
+      seenAtRoot: capture.seenAtRoot,
+      // So that the tally finds it by comparing references.
+      label: interned(label),
+      baseUrl,
+      shape: shapeOf(endpoint.mount.pattern(path)),
+      table: hasWildcard(endpoint.pattern) ? table : undefined,
+    });
   }
   return label;
 }

@@ -15,7 +15,7 @@ export function countRequests(
   tally: Tally,
   options: RequestOptions<FastifyRequest> = {},
 ): FastifyPluginCallback {
-  const counter = new RequestCounter<FastifyRequest, RouteConfig>(tally, options, routeOf);
+  const counter = new RequestCounter<FastifyRequest, RouteConfig>(tally, options, { routeOf });
   return unscoped('tallyring', (app, _options, done) => {
     if (!app.hasDecorator(COUNTING)) app.decorate(COUNTING, true);
     app.addHook('onRequest', (request, reply, next) => {

@@ -15,7 +15,7 @@ export function countRequests<E extends Env = any>(
   tally: Tally,
   options: RequestOptions<Context<E>> = {},
 ): MiddlewareHandler<E> {
-  const counter = new RequestCounter<Context<E>, RouteCapture>(tally, options, routeOf);
+  const counter = new RequestCounter<Context<E>, RouteCapture>(tally, options, { routeOf });
 
   /** Without Node's response to watch, a request ends when the app has made its `Response`. */
   async function countUntilResponse(c: Context<E>, next: Next): Promise<void> {

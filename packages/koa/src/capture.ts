@@ -44,7 +44,7 @@ export class RouteCapture {
 
   /** The place that made the response, if any has. */
   answerer(ctx: Context): Place | undefined {
-    const changed = ctx.body !== this.#body || statusOf(ctx) !== this.#status;
+    const changed = bodyOf(ctx) !== this.#body || statusOf(ctx) !== this.#status;
     if (!changed) return this.#answerer;
     if (this.#place !== undefined) return this.#place;
     // Middleware that changes the response after `await next()` did not make it.
@@ -54,11 +54,14 @@ export class RouteCapture {
 
   moveTo(place: Place | undefined, ctx: Context): void {
     this.#answerer = this.answerer(ctx);
-    this.#body = ctx.body;
+    this.#body = bodyOf(ctx);
     this.#status = statusOf(ctx);
     this.#place = place;
   }
 }
+
+/** Not `ctx.body`: all of a context's delegated getters share one slow lookup. */
+const bodyOf = (ctx: Context): unknown => ctx.response?.body;
 
 /** `koa-websocket` runs routers on a context that has no response. */
 function statusOf(ctx: Context): number {

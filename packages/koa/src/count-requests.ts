@@ -12,7 +12,7 @@ import { routeOf } from './route.ts';
  * app.use(countRequests(tally, { ignore: (ctx) => ctx.path === '/health', key: (ctx) => ctx.ip }));
  */
 export function countRequests(tally: Tally, options: RequestOptions<Context> = {}): Middleware {
-  const counter = new RequestCounter<Context, RouteCapture>(tally, options, routeOf);
+  const counter = new RequestCounter<Context, RouteCapture>(tally, options, { routeOf });
   let app: Context['app'] | undefined;
   return function tallyring(ctx, next) {
     if (ctx.app !== app) {

@@ -14,7 +14,7 @@ function hearError(error: { headerSent?: boolean } | undefined, ctx: Context | u
   if (!error?.headerSent || !isOpen(ctx)) return;
   // The app's own listeners may yet end the response.
   setImmediate(() => {
-    if (isOpen(ctx)) countBrokenOff(ctx.req);
+    if (isOpen(ctx)) countBrokenOff(ctx.res);
   });
 }
 

@@ -30,7 +30,7 @@ export function routeOf(ctx: Context, capture: RouteCapture, status: number | un
  * followed. `layers` are all those whose path matched, in order.
  */
 function handlingPath(layers: readonly Layer[] | undefined, ran: Path, method: string): Path {
-  if (!Array.isArray(layers)) return ran;
+  if (!Array.isArray(layers) || layers.length === 1) return ran;
   let before: Layer | undefined;
   let after: Layer | undefined;
   let passed = false;

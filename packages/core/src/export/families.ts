@@ -148,7 +148,7 @@ export const SOURCE_FAMILIES: readonly Family[] = [
     name: 'tallyring_series',
     otel: ['tallyring.series.count', '{series}'],
     type: 'gauge',
-    help: 'Combinations of method, route and status in use.',
+    help: 'Combinations of method, route, status and labels in use.',
     points: ofSource(({ health }) => health.series),
   },
   {

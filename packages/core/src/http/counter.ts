@@ -4,54 +4,61 @@ import { type TallyState, tallyState } from '../tally-state.ts';
 import type { Tally } from '../types.ts';
 import { answerOf, asText, FAULT, keyOf, mergeLabels } from './answers.ts';
 import { isStream, type NodeRequest, watchEnd } from './end.ts';
-import { type Answers, Exchange, endEarly, type Labeller } from './exchange.ts';
+import { type Answers, type Exchange, endEarly, type Labeller } from './exchange.ts';
+import { addExchange, exchangeOf, reuseExchange } from './exchanges.ts';
+import { watchHeads } from './head.ts';
 import { checkRequestOptions, type RequestOptions } from './options.ts';
 
-/** On a request: its latest exchange. Registered, so that a second copy of the package finds it. */
-const EXCHANGE = Symbol.for('tallyring.exchange.2');
-
-interface Counted {
-  readonly method?: string | undefined;
-  [EXCHANGE]?: Exchange;
+/** How an adapter names a request's route. Either function may throw. */
+export interface RouteFinder<Subject, Capture> {
+  routeOf: Labeller<Subject, Capture>['matchedRoute'];
+  /** For a framework in which a request moves on after it has been answered. It needs `watchHeads`. */
+  captureAtHead?: Labeller<Subject, Capture>['captureAtHead'];
 }
-
-export type RawRequest = NodeRequest & Counted;
-
-type FrameworkRoute<Subject, Capture> = Labeller<Subject, Capture>['matchedRoute'];
 
 /**
  * The request lifecycle that every adapter shares. `Subject` is what the user's options are given:
  * the framework's request or context. `Capture` is what the adapter keeps to name the route by.
  */
 export class RequestCounter<Subject, Capture = void> implements Labeller<Subject, Capture> {
-  readonly tally: Tally;
-  readonly tallyId: string;
+  readonly writer: TallyState['writer'];
   readonly inFlight: InFlight;
+  readonly hasOptions: boolean;
+  readonly #tallyId: string;
   readonly #state: TallyState;
   readonly #options: RequestOptions<Subject>;
-  readonly #frameworkRoute: FrameworkRoute<Subject, Capture> | undefined;
+  readonly #routeOf: RouteFinder<Subject, Capture>['routeOf'] | undefined;
+  readonly #captureAtHead: RouteFinder<Subject, Capture>['captureAtHead'];
 
   constructor(
     tally: Tally,
     options: RequestOptions<Subject>,
-    frameworkRoute?: FrameworkRoute<Subject, Capture>,
+    finder?: RouteFinder<Subject, Capture>,
   ) {
     this.#state = tallyState(tally);
     checkRequestOptions(options);
     const { ignore, route, key, status, labels, traceId } = options;
-    this.tally = tally;
-    this.tallyId = this.#state.memory.id;
+    this.writer = this.#state.writer;
+    this.hasOptions = Boolean(route ?? key ?? status ?? labels ?? traceId);
     this.inFlight = this.#state.inFlight;
+    this.#tallyId = this.#state.memory.id;
     this.#options = { ignore, route, key, status, labels, traceId };
-    this.#frameworkRoute = frameworkRoute;
+    this.#routeOf = finder?.routeOf;
+    this.#captureAtHead = finder?.captureAtHead;
   }
 
   /** Counts an arrival, and its completion when that comes. An upgrade has no `response`. */
-  count(request: RawRequest, response: object | undefined, subject: Subject, capture: Capture) {
+  count(request: NodeRequest, response: object | undefined, subject: Subject, capture: Capture) {
     let exchange: Exchange | undefined;
     try {
-      exchange = this.begin(request, subject, capture);
-      if (exchange !== undefined) watchEnd(exchange, request, response);
+      if (this.#ignores(subject)) return;
+      exchange = reuseExchange(this.#tallyId, request, response);
+      if (exchange !== undefined) exchange.begin(request.method, this, subject, capture);
+      else if (!this.join(request, response, subject, capture)) {
+        exchange = this.#add(request, subject, capture);
+        watchEnd(exchange, request, response);
+        if (response && this.#captureAtHead) watchHeads(response);
+      }
       if (this.#options.key !== undefined) keepAddress(request);
     } catch {
       // A mock request with no socket to watch would otherwise stay in flight for ever.
@@ -61,22 +68,24 @@ export class RequestCounter<Subject, Capture = void> implements Labeller<Subject
   }
 
   /**
-   * Counts an arrival, and gives the exchange for the caller to end. Gives nothing if the request
-   * is ignored, or if this tally is counting it already.
+   * For a request that is not Node's: counts its arrival, and gives the exchange for the caller to end.
+   * Gives nothing if the request is ignored, or if this tally is counting it already.
    */
-  begin(request: Counted, subject: Subject, capture: Capture): Exchange | undefined {
-    const { ignore } = this.#options;
-    if (ignore !== undefined && this.#ask(ignore, subject)) return undefined;
-    const latest = request[EXCHANGE];
-    for (let exchange = latest; exchange !== undefined; exchange = exchange.sibling) {
-      if (exchange.tallyId !== this.tallyId) continue;
-      exchange.join(this, subject, capture);
-      return undefined;
-    }
-    const mounting = { labeller: this, subject, capture, earlier: undefined };
-    const exchange = new Exchange(request.method, latest, mounting);
-    request[EXCHANGE] = exchange;
-    return exchange;
+  begin(request: { method: string }, subject: Subject, capture: Capture): Exchange | undefined {
+    if (this.#ignores(subject) || this.join(request, undefined, subject, capture)) return undefined;
+    return this.#add(request, subject, capture);
+  }
+
+  /** Adds what this mounting knows to a request that the tally has seen. False if it has not. */
+  join(request: object, response: object | undefined, subject: Subject, capture: Capture): boolean {
+    const exchange = exchangeOf(this.#tallyId, request, response);
+    exchange?.join(this, subject, capture);
+    return exchange !== undefined;
+  }
+
+  /** Keeps a request from being counted by any mounting of the tally. */
+  skip(request: object): void {
+    addExchange(this.#tallyId, request);
   }
 
   applyOptions(subject: Subject, answers: Answers): void {
@@ -99,11 +108,31 @@ export class RequestCounter<Subject, Capture = void> implements Labeller<Subject
 
   matchedRoute(subject: Subject, capture: Capture, status: number | undefined): string | undefined {
     try {
-      return this.#frameworkRoute?.(subject, capture, status) || undefined;
+      return this.#routeOf?.(subject, capture, status) || undefined;
     } catch {
       this.#state.drop();
       return undefined;
     }
+  }
+
+  captureAtHead(subject: Subject, capture: Capture): Capture {
+    try {
+      return this.#captureAtHead ? this.#captureAtHead(subject, capture) : capture;
+    } catch {
+      this.#state.drop();
+      return capture;
+    }
+  }
+
+  #ignores(subject: Subject): boolean {
+    const { ignore } = this.#options;
+    return ignore !== undefined && Boolean(this.#ask(ignore, subject));
+  }
+
+  #add(request: { method?: string | undefined }, subject: Subject, capture: Capture): Exchange {
+    const exchange = addExchange(this.#tallyId, request);
+    exchange.begin(request.method, this, subject, capture);
+    return exchange;
   }
 
   /** Like `#ask`, and an answer for which `read` gives `undefined` is a counted fault too. */
@@ -128,21 +157,8 @@ export class RequestCounter<Subject, Capture = void> implements Labeller<Subject
   }
 }
 
-/** The request's exchange in that tally, if an adapter is counting it. */
-export function exchangeOf(tallyId: string, request: object): Exchange | undefined {
-  let exchange = (request as Counted)[EXCHANGE];
-  while (exchange !== undefined && exchange.tallyId !== tallyId) exchange = exchange.sibling;
-  return exchange;
-}
-
-/** Counts a request, in every tally, as one whose response the server will never finish. */
-export function countBrokenOff(request: object): void {
-  for (let at = (request as Counted)[EXCHANGE]; at !== undefined; at = at.sibling)
-    endEarly(at, true, 0);
-}
-
 /** Keeps the client's address readable for `key` after the connection has gone. */
-function keepAddress(request: RawRequest): void {
+function keepAddress(request: NodeRequest): void {
   // A socket remembers its peer once asked.
   const remoteAddress = request.socket?.remoteAddress;
   // The socket of an HTTP/2 request reads from the stream once that has left its session.

@@ -7,6 +7,7 @@ export type Http1Response = ServerResponse & {
   _header?: string | null;
   _headerSent?: boolean;
   _sent100?: boolean;
+  _keepAliveTimeout?: number;
   _hasBody?: boolean;
   _contentLength?: number | null;
   /** How much has been written to the response and not yet to its socket. */

@@ -8,7 +8,8 @@ import type {
 import { Server as NetServer } from 'node:net';
 import { mustBe } from '../options/check.ts';
 import type { Tally } from '../types.ts';
-import { type RawRequest, RequestCounter } from './counter.ts';
+import { RequestCounter } from './counter.ts';
+import type { NodeRequest } from './end.ts';
 import { requestOf, type StreamRequest } from './http2.ts';
 import type { RequestOptions } from './options.ts';
 
@@ -34,34 +35,29 @@ export function instrument(server: NetServer, tally: Tally, options: RequestOpti
     const allowed = 'a node:http, https or http2 server, such as app.listen() returns';
     throw new TypeError(mustBe('server', allowed, server));
   }
-  const counter = new RequestCounter(tally, options as RequestOptions<RawRequest>);
+  const counter = new RequestCounter(tally, options as RequestOptions<NodeRequest>);
+  watchServer(server, (request, response) => counter.count(request, response, request));
+}
 
-  function observe(event: string | symbol, first: unknown, second: unknown): void {
-    const request = first as RawRequest;
-    switch (event) {
-      case 'request':
-      case 'checkContinue':
-      case 'checkExpectation':
-        counter.count(request, second as object, request);
-        break;
-      case 'upgrade':
-      case 'connect':
-        counter.count(request, undefined, request);
-        break;
-      case 'stream':
-        // With a 'request' listener, Node goes on to emit the same stream as a request.
-        if (server.listenerCount('request') === 0) {
-          const bare = requestOf(first as ServerHttp2Stream, second as IncomingHttpHeaders);
-          counter.count(bare, undefined, bare);
-        }
-    }
-  }
-
+/**
+ * Calls `arrive` before a server's own listeners. An upgrade or a bare stream has no `response`. Given a
+ * prototype, it watches every server of that kind.
+ */
+export function watchServer(
+  target: NetServer,
+  arrive: (request: NodeRequest, response: object | undefined, server: NetServer) => void,
+): void {
   // Listening would not do: Node handles upgrades, `Expect` and HTTP/2 streams differently once
   // their events have a listener, and libraries such as Socket.IO remove the listeners they find.
-  const emit = server.emit;
-  server.emit = function (this: NetServer, event: string, first?: unknown, second?: unknown) {
-    observe(event, first, second);
+  const emit = target.emit;
+  target.emit = function (this: NetServer, event: string, first?: unknown, second?: unknown) {
+    if (event === 'request' || event === 'checkContinue' || event === 'checkExpectation')
+      arrive(first as NodeRequest, second as object, this);
+    else if (event === 'upgrade' || event === 'connect')
+      arrive(first as NodeRequest, undefined, this);
+    // With a 'request' listener, Node goes on to emit the same stream as a request.
+    else if (event === 'stream' && this.listenerCount('request') === 0)
+      arrive(requestOf(first as ServerHttp2Stream, second as IncomingHttpHeaders), undefined, this);
     // biome-ignore lint/complexity/noArguments: rest parameters would build an array for every event.
     return Reflect.apply(emit, this, arguments);
   };

@@ -12,7 +12,9 @@ const handleOf = (socket: Socket) => (socket as { _handle?: Handle | null })._ha
 
 /** Everything that the socket has been given, sent or not. 0 for a stand-in that does not count. */
 export function bytesAccepted(socket: Socket): number {
-  const dispatched = socket.writableLength === 0 ? handleOf(socket)?.bytesWritten : undefined;
+  // Not `writableLength`, whose getter serves every kind of stream and so is slow.
+  const queued = (socket as { _writableState?: { length: number } })._writableState?.length;
+  const dispatched = queued === 0 ? handleOf(socket)?.bytesWritten : undefined;
   return dispatched ?? socket.bytesWritten ?? 0;
 }
 

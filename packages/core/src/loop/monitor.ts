@@ -24,6 +24,7 @@ export class LoopMonitor {
   readonly #clock: SteadyClock;
   #users = 0;
   #hookCalls = 0;
+  #cpu: number | undefined;
   #sampledMs = 0;
   #unpublished: RouteTime[][] = [];
   #publishedAt = 0;
@@ -69,7 +70,7 @@ export class LoopMonitor {
       this.#shard.loop.add(tick, time);
       this.#owner.setTickedAt(sharedTime(now));
       if (sampler.isOn) this.#noteSampled(tick.busy);
-      this.#schedule.note(tick, hookCalls() - this.#hookCalls, now);
+      this.#schedule.note(tick, hookCalls() - this.#hookCalls, now, this.#cpuOfTick(now));
       this.#hookCalls = hookCalls();
       sampler.chargedMs = 0;
       sampler.turn(this.#schedule.isDue(now));
@@ -84,6 +85,14 @@ export class LoopMonitor {
     } catch {
       this.#shard.noteDrop();
     }
+  }
+
+  /** In milliseconds, of the whole process. It is read only while sampling is wanted. */
+  #cpuOfTick(now: number): number | undefined {
+    const before = this.#cpu;
+    const usage = this.#schedule.isWanted(now) ? process.cpuUsage() : undefined;
+    this.#cpu = usage && (usage.user + usage.system) / 1000;
+    return before && this.#cpu && this.#cpu - before;
   }
 
   #noteSampled(busy: number): void {

@@ -29,8 +29,6 @@ class Sample {
   }
 }
 
-type Resource = Record<symbol, Sample | undefined>;
-
 let calls = 0;
 
 /** How often the hooks of all this thread's samplers have run. Their costs add up, so they share a budget. */
@@ -40,8 +38,9 @@ export class Sampler {
   isOn = false;
   /** The time that requests have taken, for the caller to reset. */
   chargedMs = 0;
-  readonly #private = Symbol('tallyring.sample');
-  readonly #shared = Symbol('tallyring.openSample');
+  // A property would give Node's resources more shapes, and so slow its code down for good.
+  readonly #private = new WeakMap<object, Sample>();
+  readonly #shared = new WeakMap<object, Sample>();
   /** Those with time to collect. */
   #charged: Sample[] = [];
   #current: Sample | undefined;
@@ -54,12 +53,12 @@ export class Sampler {
     init: (_id, type, _trigger, resource) => {
       calls++;
       if (this.#current === undefined) return;
-      Reflect.set(resource, PRIVATE_TYPES.has(type) ? this.#private : this.#shared, this.#current);
+      (PRIVATE_TYPES.has(type) ? this.#private : this.#shared).set(resource, this.#current);
     },
     before: () => {
       calls++;
       this.#outer.push(this.#current);
-      this.#switchTo(this.#ownerOf(executionAsyncResource() as Resource));
+      this.#switchTo(this.#ownerOf(executionAsyncResource()));
     },
     after: () => {
       const outer = this.#outer.pop();
@@ -78,10 +77,11 @@ export class Sampler {
 
   /** The running callback is this request's, and so is what it has taken so far unless that has an owner. */
   enter(request: InFlightRequest): void {
+    request.isKept = true;
     const sample = new Sample(request, this.#since);
     if (this.#current !== undefined) this.#switchTo(sample);
     this.#current = sample;
-    Reflect.set(executionAsyncResource(), this.#shared, sample);
+    this.#shared.set(executionAsyncResource(), sample);
   }
 
   /** Gives the time of each request whose route is known: at its end, or once it is a second old. */
@@ -100,10 +100,10 @@ export class Sampler {
     return times;
   }
 
-  #ownerOf(resource: Resource): Sample | undefined {
-    const shared = resource[this.#shared];
+  #ownerOf(resource: object): Sample | undefined {
+    const shared = this.#shared.get(resource);
     if (shared !== undefined && shared.request.position >= 0) return shared;
-    const own = resource[this.#private];
+    const own = this.#private.get(resource);
     return own !== undefined && this.#since - own.endedAt < AFTER_END_MS ? own : undefined;
   }
 

@@ -37,8 +37,8 @@ export class SamplingSchedule {
     this.#wantedUntil = Math.max(this.#wantedUntil, now + forMs);
   }
 
-  /** `calls` is how often the hooks ran during the tick. */
-  note({ elapsed, busy, delay }: Tick, calls: number, now: number): void {
+  /** `calls` is how often the hooks ran during the tick, and `cpu` the processor time that it got. */
+  note({ elapsed, busy, delay }: Tick, calls: number, now: number, cpu = busy): void {
     if (Math.min(delay, busy) >= STALL_MS) {
       // A stall that comes back is waited for, since its start has to be seen.
       const gap = now - this.#stalledAt;
@@ -51,7 +51,9 @@ export class SamplingSchedule {
       if (this.#busy >= SATURATED * this.#elapsed) this.want(now);
       this.#elapsed = this.#busy = 0;
     }
-    this.#tokens = Math.min(BURST_MS, this.#tokens + SHARE * elapsed - CALL_MS * calls);
+    // Time spent waiting for a core earns nothing, or a throttled server would pay several times the share.
+    const earned = SHARE * (elapsed - Math.max(0, busy - cpu));
+    this.#tokens = Math.min(BURST_MS, this.#tokens + earned - CALL_MS * calls);
     if (this.#tokens <= 0 || this.#tokens === BURST_MS) this.#isResting = this.#tokens <= 0;
   }
 }

@@ -148,8 +148,7 @@ export class RequestShedder<Request> {
 
   #exchangeOf(request: Request, response: Response) {
     const { id } = this.#state.memory;
-    // Express gives Node's own request. The other frameworks wrap it.
-    return exchangeOf(id, request as object) ?? (response?.req && exchangeOf(id, response.req));
+    return exchangeOf(id, response?.req ?? (request as object), response);
   }
 
   #keyOf(request: Request): string {

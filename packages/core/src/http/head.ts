@@ -1,0 +1,27 @@
+// The moment at which a response's status line is written. Node has no event for it, and the first byte
+// may come much later, as under compression.
+import { ServerResponse } from 'node:http';
+import type { Exchange } from './exchange.ts';
+import { forEachExchange } from './exchanges.ts';
+
+/** Registered, so that all copies of the package share one wrapper. */
+const WRAPPED = Symbol.for('tallyring.writeHead.1');
+
+const noteHead = (exchange: Exchange) => exchange.noteHead();
+
+/**
+ * Tells exchanges of that moment: for all of Node's HTTP/1 responses, or for one of another kind.
+ * A wrapper on the prototype costs a request no closure and no property.
+ */
+export function watchHeads(response: object = ServerResponse.prototype): void {
+  if (WRAPPED in response) return;
+  const target = response as ServerResponse;
+  const { writeHead } = target;
+  Object.defineProperty(target, WRAPPED, { value: true });
+  target.writeHead = function (this: ServerResponse) {
+    // biome-ignore lint/complexity/noArguments: other wrappers of `writeHead` count its arguments.
+    const result = Reflect.apply(writeHead, this, arguments);
+    forEachExchange(this, noteHead);
+    return result;
+  };
+}
