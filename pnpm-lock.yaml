@@ -379,6 +379,37 @@ importers:
         specifier: workspace:*
         version: link:../limit
 
+  packages/register:
+    dependencies:
+      '@tallyring/core':
+        specifier: workspace:*
+        version: link:../core
+      '@tallyring/express':
+        specifier: workspace:*
+        version: link:../express
+      '@tallyring/fastify':
+        specifier: workspace:*
+        version: link:../fastify
+      '@tallyring/koa':
+        specifier: workspace:*
+        version: link:../koa
+      '@tallyring/limit':
+        specifier: workspace:*
+        version: link:../limit
+    devDependencies:
+      '@tallyring/dashboard':
+        specifier: workspace:*
+        version: link:../dashboard
+      '@tallyring/fleet':
+        specifier: workspace:*
+        version: link:../fleet
+      '@tallyring/prometheus':
+        specifier: workspace:*
+        version: link:../prometheus
+      '@tallyring/redis':
+        specifier: workspace:*
+        version: link:../redis
+
   test:
     devDependencies:
       '@fastify/websocket':

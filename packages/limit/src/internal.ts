@@ -1,4 +1,4 @@
-// What the adapters and the Redis limiter build on. Not public API: it may change in any release.
+// What the adapters, `register` and the Redis limiter use. Not public API: it may change in any release.
 export { type Correction, counted, readCorrection, uncounted } from './admission.ts';
 export { type Call, readKey, readPeek, readTake } from './call.ts';
 export { type CallSite, callerOf } from './call-site.ts';
@@ -15,6 +15,8 @@ export {
   TIMER_SLACK_MS,
   unlimited,
 } from './decision.ts';
+export { outlivesItsProcesses, ownApp } from './host/apps.ts';
+export { makePrivate } from './host/root.ts';
 export { keysOf } from './http/address.ts';
 export type { Framework } from './http/framework.ts';
 export {

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { isRedisUrl } from '@tallyring/redis/internal';
 import { UsageError } from '../errors.ts';
 import { openDashboard } from './dashboard.ts';
 import { openFolder } from './folder.ts';
@@ -26,7 +27,7 @@ function urlOf(text: string): URL | undefined {
 
 export async function openTarget(text: string, choice: FleetChoice): Promise<Target> {
   const url = urlOf(text);
-  if (url && /^(redis|valkey)s?:$/.test(url.protocol)) return openRedis(url, choice);
+  if (url && isRedisUrl(url)) return openRedis(url, choice);
   if (choice.name !== undefined) throw new UsageError('--name is only for a redis URL');
   if (choice.prefix !== undefined) throw new UsageError('--key-prefix is only for a redis URL');
   if (!url) return openFolder(text);

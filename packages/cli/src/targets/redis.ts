@@ -1,6 +1,7 @@
 import { redisStore } from '@tallyring/redis';
+import type { Connection } from '@tallyring/redis/internal';
 import { causeOf, inTime, TIMEOUT_MS, UsageError } from '../errors.ts';
-import { type Connection, connect, withKeyPrefix } from './redis-client.ts';
+import { connect, withKeyPrefix } from './redis-client.ts';
 import { openStore } from './store.ts';
 import { labelOf, type Target } from './target.ts';
 

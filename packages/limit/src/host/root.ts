@@ -28,7 +28,8 @@ export function rootOf(path: string | undefined): string {
   return join(folder, `tallyring-${process.geteuid?.()}`);
 }
 
-function makePrivate(root: string): void {
+/** Makes the folder, and throws if another user could put files in it. */
+export function makePrivate(root: string): void {
   mkdirSync(root, { recursive: true, mode: 0o700 });
   const user = process.geteuid?.();
   const parent = dirname(root);
