@@ -1,26 +1,20 @@
 import { fastifyServer } from './support/http-apps.js';
 import { httpQuestion } from './support/http-question.js';
 
-async function empty(app) {
-  app.addHook('onRequest', (_request, _reply, next) => next());
-}
-// As `countRequests` does, this puts the hook on the whole app.
-empty[Symbol.for('skip-override')] = true;
+/** As `countRequests` does, this puts the hook on the whole app. */
+const plugin = (hook) =>
+  Object.assign(async (app) => void app.addHook('onRequest', hook), {
+    [Symbol.for('skip-override')]: true,
+  });
 
-const question = httpQuestion({
+export const { title, contenders, together, rounds, warmUps, rows } = httpQuestion({
   name: 'Fastify',
-  serve: (plugin) => fastifyServer((app) => app.register(plugin)),
-  empty,
-  others: { emptyAgain: () => empty },
-  amount: 14_000,
+  serve: fastifyServer,
+  empty: plugin((_request, _reply, next) => next()),
+  middleware: (count) =>
+    plugin((request, reply, next) => {
+      count(request, reply.raw);
+      next();
+    }),
+  routeOf: (request) => request.routeOptions.url,
 });
-
-export const { title, contenders, together } = question;
-export const rounds = 3;
-export const rows = [
-  ...question.rows,
-  {
-    label: 'the noise: an empty hook ÷ the same in another process',
-    value: (round) => round.emptyAgain / round.empty,
-  },
-];

@@ -6,19 +6,15 @@ import { underLoad } from './support/http-server.js';
 
 export const title = 'what does a flood of 404s or early 401s cost, in an app of 100 routes?';
 
-export const rounds = 3;
-
-const REQUESTS = 6000;
+export const rounds = 5;
+export const warmUps = 1;
 
 /** The routes that the load asks for come last, and all share a start with a parameter in it. */
 const RESOURCES = [...Array.from({ length: 97 }, (_, n) => `kind${n}`), 'users', 'teams', 'repos'];
 
-/** Whether the first middleware answers 401. */
-let refusing = false;
-
 /** Fastify and Hono match the route before any middleware runs, so a flood costs them no search. */
 const APPS = {
-  async Express(tally) {
+  async Express(tally, refusing) {
     const { default: express } = await import('express');
     const app = express();
     if (tally) app.use(forExpress.countRequests(tally));
@@ -26,7 +22,7 @@ const APPS = {
     for (const name of RESOURCES) app.get(`/orgs/:org/${name}/:id`, (_req, res) => res.end());
     return createServer(app);
   },
-  async Koa(tally) {
+  async Koa(tally, refusing) {
     const { default: Koa } = await import('koa');
     const { default: Router } = await import('@koa/router');
     const [app, router] = [new Koa(), new Router()];
@@ -37,35 +33,36 @@ const APPS = {
   },
 };
 
-async function flood(framework, tally) {
-  const measure = await underLoad(await APPS[framework](tally), { tally, amount: REQUESTS });
-  return async () => {
-    refusing = false;
-    const notFound = await measure({ status: 404, prefix: '/orgs/scan' });
-    refusing = true;
-    const refused = await measure({ status: 401 });
-    const misnamed = ({ route, status }) => (route === '(unmatched)') !== (status === 404);
-    if (tally?.series().some(misnamed)) throw new Error('The flood has the wrong routes');
-    return { 404: notFound, 401: refused };
-  };
+async function flood(framework, status, tally) {
+  function counted() {
+    const misnamed = ({ route }) => (route === '(unmatched)') !== (status === 404);
+    if (tally.series().some(misnamed)) throw new Error('The flood has the wrong routes');
+    return tally.counts().total;
+  }
+  const server = await APPS[framework](tally, status === 401);
+  const prefix = status === 404 ? '/orgs/scan' : '';
+  return underLoad(server, { counted: tally && counted, status, prefix, seconds: 2 });
 }
 
-const FRAMEWORKS = Object.keys(APPS);
+const FLOODS = [
+  { framework: 'Express', status: 404, atMost: 1.21 },
+  { framework: 'Express', status: 401, atMost: 1.18 },
+  { framework: 'Koa', status: 404, atMost: 1.15 },
+  { framework: 'Koa', status: 401, atMost: 1.11 },
+].map((each) => ({ ...each, name: `${each.framework} ${each.status}` }));
 
 export const contenders = Object.fromEntries(
-  FRAMEWORKS.flatMap((name) => [
-    [`${name} bare`, () => flood(name)],
-    [name, () => flood(name, createTally())],
+  FLOODS.flatMap(({ name, framework, status }) => [
+    [`${name} bare`, () => flood(framework, status)],
+    [name, () => flood(framework, status, createTally())],
   ]),
 );
 
 /** Each pair takes turns on one core, so that its drift in speed falls on both. */
-export const together = FRAMEWORKS.map((name) => [`${name} bare`, name]);
+export const together = FLOODS.map(({ name }) => [`${name} bare`, name]);
 
-export const rows = FRAMEWORKS.flatMap((name) =>
-  [404, 401].map((status) => ({
-    label: `${name}: CPU a ${status} with the middleware ÷ without`,
-    value: (round) => round[name][status] / round[`${name} bare`][status],
-    atMost: 1.25,
-  })),
-);
+export const rows = FLOODS.map(({ name, atMost }) => ({
+  label: `${name}: CPU with the middleware ÷ without`,
+  value: (round) => round[name] / round[`${name} bare`],
+  atMost,
+}));

@@ -1,10 +1,13 @@
 import { koaServer } from './support/http-apps.js';
 import { httpQuestion } from './support/http-question.js';
 
-export const { title, contenders, together, rows } = httpQuestion({
+export const { title, contenders, together, rounds, warmUps, rows } = httpQuestion({
   name: 'Koa',
   serve: koaServer,
   empty: (_ctx, next) => next(),
-  amount: 15_000,
+  middleware: (count) => (ctx, next) => {
+    count(ctx, ctx.res);
+    return next();
+  },
+  routeOf: (ctx) => ctx._matchedRoute,
 });
-export const rounds = 3;

@@ -4,15 +4,14 @@ import { createLimiter } from 'tallyring/limit';
 import { expressServer } from './support/http-apps.js';
 import { underLoad } from './support/http-server.js';
 
-const REQUESTS = 10_000;
 const LIMIT = 1e9;
 
 export const title = 'how much CPU does limiting add to an Express request?';
-export const rounds = 6;
+export const rounds = 5;
+export const warmUps = 1;
 export const together = [['empty', 'ours', 'peer']];
 
-const serve = async (middleware) =>
-  underLoad(await expressServer(middleware), { amount: REQUESTS });
+const serve = async (middleware) => underLoad(await expressServer(middleware));
 
 /** Both send the same two headers. The client is plain IPv4, which is the peer's cheapest case. */
 export const contenders = {

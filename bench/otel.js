@@ -4,13 +4,12 @@ import { createTally, instrument } from 'tallyring';
 import { metricProducer } from 'tallyring/opentelemetry';
 import { underLoad } from './support/http-server.js';
 
-const REQUESTS = 10_000;
-
 export const title = "how much CPU does a request's OpenTelemetry metric cost?";
 
 export const rounds = 5;
+export const warmUps = 1;
 
-/** The servers share one core at the same time, for the reason that `http.js` gives. */
+/** The servers share one core at the same time, for the reason that `http-question.js` gives. */
 export const together = [['bare', 'tallyring', 'instrumentation']];
 
 class PulledReader extends MetricReader {
@@ -31,22 +30,11 @@ async function countedBy(reader) {
   return dataPoints.reduce((sum, { value }) => sum + value.count, 0);
 }
 
-/** A round gives this process's microseconds of CPU a request, with one collection included. */
-async function measured(server, reader) {
-  const measure = await underLoad(server, { amount: REQUESTS });
-  let sent = 0;
-  return async () => {
-    const serving = await measure();
-    const before = process.cpuUsage();
-    sent += REQUESTS;
-    if ((await countedBy(reader)) !== sent) throw new Error('The metric missed requests');
-    const { user, system } = process.cpuUsage(before);
-    return serving + (user + system) / REQUESTS;
-  };
-}
+/** Each round includes one collection. */
+const measured = (server, reader) => underLoad(server, { counted: () => countedBy(reader) });
 
 export const contenders = {
-  bare: () => underLoad(newServer(), { amount: REQUESTS }),
+  bare: () => underLoad(newServer()),
   tallyring() {
     const tally = createTally();
     const reader = new PulledReader({ metricProducers: [metricProducer(tally)] });

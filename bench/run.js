@@ -8,6 +8,7 @@
 //               contender's result from the same round. Without a unit, a row is a ratio.
 //   rounds      how many, if not nine
 //   together    lists of contenders that run at the same time, in new processes each round
+//   warmUps     how many of their runs are not counted, if not three
 import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { basename } from 'node:path';

@@ -1,40 +1,39 @@
-// The same small API in each framework: three routers nested under /orgs/:org.
+// The same small API in each framework: as one route, or as three routers nested under /orgs/:org.
 import { createServer } from 'node:http';
 
+const ROUTE = '/orgs/:org/:resource/:id';
 const RESOURCES = ['/users', '/teams', '/repos'];
 
-export async function expressServer(middleware) {
+export async function expressServer(middleware, { nested = true } = {}) {
   const { default: express } = await import('express');
+  const app = express().use(middleware);
+  const handle = (req, res) => res.json({ id: req.params.id });
+  if (!nested) return createServer(app.get(ROUTE, handle));
   const orgs = express.Router();
-  for (const resource of RESOURCES) {
-    const router = express.Router().get('/:id', (req, res) => res.json({ id: req.params.id }));
-    orgs.use(resource, router);
-  }
-  return createServer(express().use(middleware).use('/orgs/:org', orgs));
+  for (const resource of RESOURCES) orgs.use(resource, express.Router().get('/:id', handle));
+  return createServer(app.use('/orgs/:org', orgs));
 }
 
-export async function koaServer(middleware) {
+export async function koaServer(middleware, { nested }) {
   const { default: Koa } = await import('koa');
   const { default: Router } = await import('@koa/router');
-  const orgs = new Router({ prefix: '/orgs/:org' });
-  for (const resource of RESOURCES) {
-    const router = new Router().get('/:id', (ctx) => {
-      ctx.body = { id: ctx.params.id };
-    });
-    orgs.use(resource, router.routes());
+  const handle = (ctx) => {
+    ctx.body = { id: ctx.params.id };
+  };
+  const router = nested ? new Router({ prefix: '/orgs/:org' }) : new Router().get(ROUTE, handle);
+  for (const resource of nested ? RESOURCES : []) {
+    router.use(resource, new Router().get('/:id', handle).routes());
   }
-  return createServer(new Koa().use(middleware).use(orgs.routes()).callback());
+  return createServer(new Koa().use(middleware).use(router.routes()).callback());
 }
 
-/** `install` adds the plugin or hook under test. */
-export async function fastifyServer(install) {
+export async function fastifyServer(plugin, { nested }) {
   const { default: fastify } = await import('fastify');
-  const app = fastify();
-  install(app);
-  for (const resource of RESOURCES) {
-    app.register(async (scope) => scope.get('/:id', async ({ params }) => ({ id: params.id })), {
-      prefix: `/orgs/:org${resource}`,
-    });
+  const app = fastify().register(plugin);
+  const handle = async ({ params }) => ({ id: params.id });
+  if (!nested) app.get(ROUTE, handle);
+  for (const resource of nested ? RESOURCES : []) {
+    app.register(async (scope) => scope.get('/:id', handle), { prefix: `/orgs/:org${resource}` });
   }
   await app.ready();
   return app.server;

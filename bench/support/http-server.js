@@ -1,30 +1,57 @@
-// What the HTTP questions share: a server under load from another process, on another core.
+// What the HTTP questions share: a server under load from wrk, on another core.
 import './steady-ticks.js';
-import { fork } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { findProgram, installProgram } from '../../test/support/programs.js';
 import { pinApart } from './cores.js';
 
-/**
- * Gives the function that measures a round: this process's microseconds of CPU, user and system,
- * a request. Each request, whose path begins with that function's `prefix`, must be answered with
- * its `status`, and counted if there is a `tally`.
- */
-export async function underLoad(server, { tally, amount }) {
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const load = fork(new URL('http-load.js', import.meta.url));
+const SCRIPT = fileURLToPath(new URL('http-load.lua', import.meta.url));
+const CONNECTIONS = 10;
+/** V8 is still compiling a server after half as many requests, and that counts as its CPU. */
+const WARM_UP = 30_000;
+
+installProgram('wrk');
+
+/** One load lasts through all the runs, because V8 compiles a server again after its clients leave. */
+function startLoad(wrk, server, prefix) {
+  const url = `http://127.0.0.1:${server.address().port}`;
+  const options = ['-t1', `-c${CONNECTIONS}`, '-d120s', '-s', SCRIPT];
+  const load = spawn(wrk, [...options, url, prefix], { stdio: ['ignore', 'ignore', 'inherit'] });
   load.on('exit', () => process.exit(1));
   process.on('exit', () => load.kill());
   pinApart(process.pid, load.pid);
-  let sent = 0;
+}
 
-  return async ({ status = 200, prefix = '' } = {}) => {
-    const before = process.cpuUsage();
-    load.send({ port: server.address().port, amount, status, prefix });
-    const [served] = await once(load, 'message');
+/**
+ * Gives the function that measures a run: this process's microseconds of CPU, user and system, a request.
+ * The first run warms up. Each path begins with `prefix`, and a run's first answer must have `status`.
+ * `counted` gives how many requests the contender has counted, and is timed with them.
+ */
+export async function underLoad(server, { counted, status = 200, prefix = '', seconds = 5 } = {}) {
+  const wrk = findProgram('wrk');
+  if (!wrk) return undefined;
+  let requests = 0;
+  let first;
+  server.on('request', (_req, res) => {
+    requests++;
+    first ??= res;
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+
+  return async () => {
+    if (requests === 0) startLoad(wrk, server, prefix);
+    const [before, requestsBefore] = [process.cpuUsage(), requests];
+    first = undefined;
+    if (requests >= WARM_UP) await sleep(1000 * seconds);
+    while (requests < WARM_UP) await sleep(100);
+    const arrived = requests;
+    const missed = counted ? arrived - (await counted()) : 0;
     const { user, system } = process.cpuUsage(before);
-    sent += amount;
-    if (served !== amount) throw new Error(`${served} of ${amount} requests got a ${status}`);
-    if (tally && tally.counts().total !== sent) throw new Error('The tally missed requests');
-    return (user + system) / amount;
+    if (first.statusCode !== status) throw new Error(`A request got a ${first.statusCode}`);
+    // A histogram has yet to count the open ones.
+    if (missed > CONNECTIONS) throw new Error(`${missed} requests were not counted`);
+    return (user + system) / (requests - requestsBefore);
   };
 }

@@ -3,8 +3,6 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 
 const CONTENDER = fileURLToPath(new URL('contender.js', import.meta.url));
-/** A new server is still compiling in its second and third run, and that counts as its CPU. */
-const WARM_UPS = 3;
 
 function start(url, name) {
   const child = fork(CONTENDER, [url.href, name], {
@@ -54,19 +52,19 @@ async function inTurn(able, rounds) {
 }
 
 /** All run at once. */
-async function atOnce(able) {
+async function atOnce(able, warmUps) {
   const measure = async ({ name, ask }) => [name, await ask('measure')];
-  for (let run = 0; run < WARM_UPS; run++) await Promise.all(able.map(measure));
+  for (let run = 0; run < warmUps; run++) await Promise.all(able.map(measure));
   return Object.fromEntries(await Promise.all(able.map(measure)));
 }
 
-export async function runRounds(url, { contenders, rounds = 9, together }) {
+export async function runRounds(url, { contenders, rounds = 9, together, warmUps = 3 }) {
   if (!together)
     return withContenders(url, Object.keys(contenders), (able) => inTurn(able, rounds));
   const results = Array.from({ length: rounds }, () => ({}));
   for (const group of together) {
     for (const result of results) {
-      Object.assign(result, await withContenders(url, group, atOnce));
+      Object.assign(result, await withContenders(url, group, (able) => atOnce(able, warmUps)));
       group.push(group.shift());
     }
   }

@@ -16,6 +16,7 @@ const PACKAGES = {
   'valkey-server': { conda: 'valkey-server' },
   chromium: { debian: 'chromium' },
   nginx: { conda: 'nginx' },
+  wrk: { debian: 'wrk', conda: 'wrk' },
 };
 
 function onPath(name, ...extraFolders) {
