@@ -106,15 +106,9 @@ importers:
       '@tallyring/core':
         specifier: workspace:*
         version: link:../packages/core
-      autocannon:
-        specifier: ^9.0.0
-        version: 9.0.0
       express:
         specifier: ^5.3.0
         version: 5.3.0(supports-color@7.2.0)
-      express-prom-bundle:
-        specifier: ^8.0.0
-        version: 8.0.0(prom-client@15.1.3)
       express-rate-limit:
         specifier: ^8.7.6
         version: 8.7.6(express@5.3.0(supports-color@7.2.0))(supports-color@7.2.0)
@@ -396,6 +390,9 @@ importers:
       '@tallyring/limit':
         specifier: workspace:*
         version: link:../limit
+      '@tallyring/redis':
+        specifier: workspace:*
+        version: link:../redis
     devDependencies:
       '@tallyring/dashboard':
         specifier: workspace:*
@@ -406,9 +403,6 @@ importers:
       '@tallyring/prometheus':
         specifier: workspace:*
         version: link:../prometheus
-      '@tallyring/redis':
-        specifier: workspace:*
-        version: link:../redis
 
   test:
     devDependencies:
@@ -2263,12 +2257,6 @@ packages:
     resolution: {integrity: sha512-KfYbmpRm0VbLjEvVa9yGwCi9GI34xvi7A/HXYWQO65CSD2u3MczUJSuwXKFIxlGsgBQizV9q5J9NHj4VG0n+pA==}
     engines: {node: '>=12.0.0'}
 
-  express-prom-bundle@8.0.0:
-    resolution: {integrity: sha512-UHdpaMks6Z/tvxQsNzhsE7nkdXb4/zEh/jwN0tfZSZOEF+aD0dlfl085EU4jveOq09v01c5sIUfjV4kJODZ2eQ==}
-    engines: {node: '>=18'}
-    peerDependencies:
-      prom-client: '>=15.0.0'
-
   express-rate-limit@8.7.6:
     resolution: {integrity: sha512-dJhOEVq65pkGdDvM1sw/w8FbZTC+zvbfK53sW/7wXLnIaNw6p9lD9R5jz87T1XAyOKrxU8ICDlibW9VvlZ9p4Q==}
     engines: {node: '>= 16'}
@@ -3491,10 +3479,6 @@ packages:
 
   uplot@1.6.32:
     resolution: {integrity: sha512-KIMVnG68zvu5XXUbC4LQEPnhwOxBuLyW1AHtpm6IKTXImkbLgkMy+jabjLgSLMasNuGGzQm/ep3tOkyTxpiQIw==}
-
-  url-value-parser@2.2.0:
-    resolution: {integrity: sha512-yIQdxJpgkPamPPAPuGdS7Q548rLhny42tg8d4vyTNzFqvOnwqrgHXvgehT09U7fwrzxi3RxCiXjoNUNnNOlQ8A==}
-    engines: {node: '>=6.0.0'}
 
   util-deprecate@1.0.2:
     resolution: {integrity: sha512-EPD5q1uXyFxJpCrLnCc1nHnq3gOa6DZBocAIiI2TaSCA7VCJ1UJDMagCzIkXNsUYfD1daK//LTEQ8xiIbrHtcw==}
@@ -5087,13 +5071,6 @@ snapshots:
 
   expect-type@1.4.0: {}
 
-  express-prom-bundle@8.0.0(prom-client@15.1.3):
-    dependencies:
-      '@types/express': 5.0.6
-      on-finished: 2.4.2
-      prom-client: 15.1.3
-      url-value-parser: 2.2.0
-
   express-rate-limit@8.7.6(express@5.3.0(supports-color@7.2.0))(supports-color@7.2.0):
     dependencies:
       debug: 4.4.3(supports-color@7.2.0)
@@ -6668,8 +6645,6 @@ snapshots:
   unpipe@1.0.0: {}
 
   uplot@1.6.32: {}
-
-  url-value-parser@2.2.0: {}
 
   util-deprecate@1.0.2: {}
 

@@ -20,5 +20,7 @@ test.each([
 ])('where Node %s require an ES module, require gives every export', async (_, flag, oneCopy) => {
   const names = LIBRARIES.map(subpath);
   const entries = JSON.parse(await run('test', process.execPath, flag, '-e', COMPARE, ...names));
-  expect(entries).toEqual(names.map((name) => ({ name, missing: [], oneCopy })));
+  // Two copies of `register` export one tally.
+  const isOne = (name) => oneCopy || name === 'tallyring/register';
+  expect(entries).toEqual(names.map((name) => ({ name, missing: [], oneCopy: isOne(name) })));
 });

@@ -33,6 +33,7 @@ const EXPORTS = {
     types: `Decision Limiter LimiterHandle LimiterHealth LimiterOptions LimitRequestsOptions
       ShedLoadOptions TakeOptions Usage`,
   },
+  register: { values: 'tally', types: '' },
   nest: { values: 'countRequests limitGuard', types: '' },
   fastify: { values: 'countRequests limitRequests mountHandler shedLoad', types: '' },
   prometheus: {
@@ -74,6 +75,7 @@ test.each(Object.entries(EXPORTS))('%s exports just these', async (name, { value
   expect(Object.keys(entry).sort()).toEqual(names(values));
 
   const declared = readFileSync(`dist/${name}/index.d.ts`, 'utf8')
+    .replace(/\/\*\*.*?\*\/|^import [^;]*;|declare const|: \w+;/gms, '')
     .replace(/ from '.*';/g, '')
     .replace(/\b(export|type|\w+ as)\b|[{},]/g, '');
   expect(names(declared)).toEqual(names(`${values} ${types}`));

@@ -37,7 +37,7 @@ export function readStore(env: Environment): Store | undefined {
   if (url?.protocol === 'file:') return { folder: fileURLToPath(url) };
   if (url && isRedisUrl(url) && /^\/?\d*\/?$/.test(url.pathname)) return { redis: url.href };
   // A folder made of an address would keep each host's counts apart, and nobody would be told.
-  if (!/:\/\/|^[^/]*(:\d+(\/|$)|:[^/]*@)/.test(text))
+  if (!/^\w\w+:\/|:\/\/|^[^/]*(:\d+(\/|$)|:[^/]*@)/.test(text))
     return { folder: resolve(text.replace(/^~(?=$|\/)/, homedir)) };
   throw new TypeError('TALLYRING_STORE must be a folder, or a URL such as redis://host:6379/0');
 }

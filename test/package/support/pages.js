@@ -8,14 +8,15 @@ const pagesIn = (folder) =>
     .filter((file) => file.endsWith('.md'))
     .map((file) => `${folder}/${file}`);
 
-export const GUIDES = pagesIn('docs/guides');
+/** Those with a program. The Next.js guide has commands, which test/register/apps.slow.test.js follows. */
+export const GUIDES = pagesIn('docs/guides').filter((page) => !page.endsWith('/next-js.md'));
 
 export const PAGES = [
   'README.md',
   'CHANGELOG.md',
   'CONTRIBUTING.md',
   ...pagesIn('docs'),
-  ...GUIDES,
+  ...pagesIn('docs/guides'),
   ...PACKAGES.map(({ name }) => `packages/${name}/README.md`),
 ];
 

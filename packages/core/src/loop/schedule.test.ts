@@ -5,12 +5,12 @@ import { SamplingSchedule } from './schedule.ts';
 function setUp() {
   const schedule = new SamplingSchedule();
   let now = 0;
-  return function run(ms, { elapsed = 10, busy, calls = 0 }) {
+  return function run(ms, { elapsed = 10, busy, calls = 0, cpu = busy }) {
     let sampled = 0;
     for (let time = 0; time < ms; time += elapsed) {
       const hookCalls = schedule.isDue(now) ? calls : 0;
       now += elapsed;
-      schedule.note({ elapsed, busy, delay: elapsed - 10 }, hookCalls, now);
+      schedule.note({ elapsed, busy, delay: elapsed - 10 }, hookCalls, now, cpu);
       if (schedule.isDue(now)) sampled += elapsed;
     }
     return sampled / ms;
@@ -43,4 +43,11 @@ test('the more the hooks run, the less of the time they are on', () => {
   expect(shares[0]).toBeGreaterThan(0.99);
   expect(shares[1]).toBeLessThan(0.25);
   expect(shares[1] / shares[2]).toBeCloseTo(4, 0);
+});
+
+test('a thread that gets a fifth of a core samples no more of its work than one that has it all', () => {
+  const whole = setUp()(600_000, { busy: 10, calls: 5000 });
+  const fifth = setUp()(600_000, { busy: 10, calls: 1000, cpu: 2 });
+  expect(fifth).toBeGreaterThan(0);
+  expect(fifth).toBeLessThan(2 * whole);
 });

@@ -3,8 +3,7 @@ import { createRequire } from 'node:module';
 import type { Tally } from '@tallyring/core';
 import { SECOND } from '@tallyring/core/internal';
 import { RequestCounter } from '@tallyring/core/internal/http';
-import { captureOf, routeOf, watchLateErrors } from '@tallyring/koa/internal';
-import type { Context } from 'koa';
+import { type Context, captureOf, routeOf, watchLateErrors } from '@tallyring/koa/internal';
 
 /** An app may load Koa after it has served its first request. */
 const SEARCH_EVERY_MS = 10 * SECOND;

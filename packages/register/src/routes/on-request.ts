@@ -17,7 +17,7 @@ export function entryOf(server: Server): RouteCapture {
   return { entry: entry as App | undefined, seenAtRoot: true };
 }
 
-const isInExpress = (req: Place) => req.baseUrl !== undefined && typeof req.app === 'function';
+const isInExpress = (req: Place) => typeof req.app === 'function';
 
 /** Behind a function, the app that the request is in has to stand for its entry. */
 const withEntry = (req: Place, capture: RouteCapture): RouteCapture =>
@@ -28,7 +28,7 @@ export const routesOnRequest: RouteFinder<object, RouteCapture> = {
     isInExpress(req) ? captureAtHead(req, withEntry(req, capture)) : capture,
   routeOf(req: Place, capture, status) {
     // First, because Next.js may be a catch-all in an Express app.
-    const route = nextRouteOf(req) ?? capture.label;
+    const route = nextRouteOf(req, status) ?? capture.label;
     if (route !== undefined || !isInExpress(req)) return route;
     // Behind a function, only now is it known that Express is in use.
     watchHeads();

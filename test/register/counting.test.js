@@ -1,0 +1,64 @@
+import { once } from 'node:events';
+import { connect } from 'node:http2';
+import { expect, test } from 'vitest';
+import { startApp } from './support.js';
+
+const ROUTE = '/orgs/:org/users/:id';
+const PATH = '/orgs/acme/users/7';
+
+test.each([
+  'Express 5',
+  'Express 4',
+  'Express behind a function',
+  'Koa 3',
+  'Koa 2',
+  'Fastify',
+  'NestJS on Express',
+  'NestJS on Fastify',
+])('%s has its routes and statuses', async (kind) => {
+  const { send, expectSeries, lines } = await startApp(['app.js', kind]);
+  for (const path of [PATH, '/orgs/b/users/8', `${PATH}?fail=1`, `${PATH}?refuse=1`, '/.env']) {
+    await send(path);
+  }
+  await expectSeries({
+    [`GET ${ROUTE} 200`]: 2,
+    [`GET ${ROUTE} 503`]: 1,
+    [`GET ${ROUTE} 401`]: 1,
+    'GET (unmatched) 404': 1,
+  });
+  expect(lines()).toEqual([]);
+});
+
+test.each([
+  ['--require', 'plain', { flags: ['--require', 'tallyring/register'] }],
+  ['NODE_OPTIONS', 'plain', { flags: [], env: { NODE_OPTIONS: '--import tallyring/register' } }],
+  ['--import', 'sticky', {}],
+])('by %s, a %s server is (unmatched)', async (_way, kind, options) => {
+  const { send, expectSeries } = await startApp(['app.js', kind], options);
+  await send(PATH);
+  await expectSeries({ 'GET (unmatched) 200': 1 });
+});
+
+test('an HTTP/2 server is counted', async () => {
+  const { url, expectSeries } = await startApp(['app.js', 'http2']);
+  const session = connect(url);
+  await once(session.request().resume(), 'close');
+  session.close();
+  await expectSeries({ 'GET (unmatched) 200': 1 });
+});
+
+test("a worker thread's server is counted, and threads without one take no shard", async () => {
+  const { send, expectSeries, endpoint } = await startApp(['app.js', 'threads']);
+  await send(PATH);
+  await expectSeries({ [`GET ${ROUTE} 200`]: 1 });
+  expect(await (await fetch(`${endpoint}/metrics`)).text()).toContain('\ntallyring_threads 2\n');
+});
+
+test('an adapter on the same tally adds its options, and counts nothing twice or ignored', async () => {
+  const env = { TALLYRING_IGNORE: '/top' };
+  const { send, expectSeries } = await startApp(['app.js', 'adapter'], { env });
+  await send('/top');
+  await send(PATH);
+  await expectSeries({ [`GET ${ROUTE} 200`]: 1 });
+  expect(JSON.parse((await send('/top')).body)).toMatchObject([{ key: 'acme', count: 1 }]);
+});
