@@ -36,8 +36,13 @@ const totalOf = (tally) => () => {
 export function httpQuestion({ name, serve, empty, middleware, routeOf }) {
   const setUps = {
     empty: async (shape) => underLoad(await serve(empty, shape)),
-    twin: async (shape) => underLoad(await serve(empty, shape)),
     peer: async (shape) => underLoad(await serve(middleware(await promClient(routeOf)), shape)),
+    async floor(shape) {
+      const tally = (await import('tallyring')).createTally();
+      const completion = { method: 'GET', route: '/orgs/:org/', status: 200, bytes: 10 };
+      const count = () => tally.end(tally.begin(), completion);
+      return underLoad(await serve(middleware(count), shape), { counted: totalOf(tally) });
+    },
     async adapter(shape) {
       const tally = (await import('tallyring')).createTally();
       const { countRequests } = await import(`tallyring/${name.toLowerCase()}`);
@@ -63,15 +68,14 @@ export function httpQuestion({ name, serve, empty, middleware, routeOf }) {
 }
 
 function rowsOf(shape) {
-  const bare = (round) => (round[`${shape} empty`] + round[`${shape} twin`]) / 2;
+  const bare = (round) => round[`${shape} empty`];
   const added = (who) => (round) => round[`${shape} ${who}`] - bare(round);
   const share = (who) => (round) => added(who)(round) / added('peer')(round);
-  const noise = (round) => 2 * Math.abs(share('twin')(round));
   return [
     { label: 'CPU a request with an empty middleware', value: bare, unit: 'µs' },
     { label: "added by prom-client's middleware", value: added('peer'), unit: 'µs' },
     { label: 'added by countRequests ÷ that', value: share('adapter'), atMost: 0.6 },
     { label: 'added by register ÷ that', value: share('register'), atMost: 0.75 },
-    { label: 'the noise: two empty servers apart ÷ that', value: noise },
+    { label: 'added by begin and end alone ÷ that', value: share('floor') },
   ].map((row) => ({ ...row, label: `${shape}: ${row.label}` }));
 }

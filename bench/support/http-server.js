@@ -10,7 +10,7 @@ import { pinApart } from './cores.js';
 const SCRIPT = fileURLToPath(new URL('http-load.lua', import.meta.url));
 const CONNECTIONS = 10;
 /** V8 is still compiling a server after half as many requests, and that counts as its CPU. */
-const WARM_UP = 30_000;
+const WARM_UP = 40_000;
 
 installProgram('wrk');
 
@@ -29,7 +29,7 @@ function startLoad(wrk, server, prefix) {
  * The first run warms up. Each path begins with `prefix`, and a run's first answer must have `status`.
  * `counted` gives how many requests the contender has counted, and is timed with them.
  */
-export async function underLoad(server, { counted, status = 200, prefix = '', seconds = 5 } = {}) {
+export async function underLoad(server, { counted, status = 200, prefix = '', seconds = 4 } = {}) {
   const wrk = findProgram('wrk');
   if (!wrk) return undefined;
   let requests = 0;

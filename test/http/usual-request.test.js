@@ -50,6 +50,22 @@ test('a request that reaches a mounting after its connection has moved on counts
   for (const tally of [first, second]) await expectSeries(tally, { 'GET (unmatched) 200': 3 });
 });
 
+test('a request whose body was broken off counts once, though it has lost its socket', async () => {
+  const tally = createTally();
+  const passed = [];
+  const app = express()
+    .use(countRequests(tally))
+    .use(async (req, res, next) => {
+      for await (const _chunk of req) break;
+      res.on('close', next).sendStatus(413);
+    })
+    .use(countRequests(tally), (req) => passed.push(req.socket));
+  const { send } = await listen(createServer(app));
+  await send('/', { method: 'POST', body: 'large' });
+  await expect.poll(() => passed).toEqual([null]);
+  await expectSeries(tally, { 'POST (unmatched) 413': 1 });
+});
+
 test("one request's answers do not pass to the next on its connection", async () => {
   const tally = createTally({ labels: ['tenant'] });
   const server = createServer((_req, res) => res.end());

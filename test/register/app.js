@@ -25,7 +25,7 @@ async function expressApp(name = 'express') {
     while (!existsSync(req.query.until));
     req.res.end();
   });
-  return app.use((_req, res, next) => res.headersSent || next());
+  return app.get(/^\/orgs\//, () => {});
 }
 
 async function koaApp(name) {
@@ -97,6 +97,13 @@ async function serve(kind) {
   return server.address().port;
 }
 
+/** Listens on tallyring's port, once that serves. */
+async function takePort() {
+  const port = Number(process.env.TALLYRING_PORT);
+  while (!(await fetch(`http://127.0.0.1:${port}/metrics`).catch(() => {})));
+  await once(createServer(hello).listen(port, '127.0.0.1'), 'listening');
+}
+
 const RUNS = {
   async cluster() {
     if (cluster.isWorker) return void (await serve('Express 5'));
@@ -116,11 +123,22 @@ const RUNS = {
     await Promise.all(Array.from({ length: 4 }, () => once(start('idles'), 'online')));
     start('serves');
   },
-  async 'takes the port later'() {
+  async 'an app'() {
     const port = await serve('plain');
-    const metrics = Number(process.env.TALLYRING_PORT);
-    while (!(await fetch(`http://127.0.0.1:${metrics}/metrics`).catch(() => {})));
-    await once(createServer(hello).listen(metrics, '127.0.0.1'), 'listening');
+    await takePort();
+    return port;
+  },
+  async 'a worker thread'() {
+    if (!isMainThread) return takePort().then(() => workerData);
+    new Worker(import.meta.filename, {
+      workerData: await serve('plain'),
+      argv: process.argv.slice(2),
+    });
+  },
+  async "a cluster's primary"() {
+    if (cluster.isWorker) return void (await serve('plain'));
+    const [{ port }] = await once(cluster.fork(), 'listening');
+    await takePort();
     return port;
   },
 };

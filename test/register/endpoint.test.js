@@ -84,10 +84,36 @@ test.each([
   expect(output()).not.toContain('cret');
 });
 
-test('an app that asks for the port gets it', async () => {
-  const { endpoint, lines } = await startApp(['app.js', 'takes the port later']);
-  expect(await (await fetch(`${endpoint}/metrics`, { method: 'POST' })).text()).toBe('hello');
-  await expect.poll(lines).toEqual([expect.stringContaining('the app uses port')]);
+test.each(['an app', 'a worker thread', "a cluster's primary"])(
+  '%s that asks for the port gets it',
+  async (kind) => {
+    const { endpoint, lines } = await startApp(['app.js', kind]);
+    expect(await (await fetch(`${endpoint}/metrics`, { method: 'POST' })).text()).toBe('hello');
+    await expect.poll(lines).toEqual([expect.stringContaining('the app uses port')]);
+  },
+);
+
+test('a process takes the port over from the one that it replaces', async () => {
+  const old = await startApp(EXPRESS);
+  await old.send('/');
+  await old.expectSeries({ 'GET (unmatched) 404': 1 });
+  const next = await startApp(EXPRESS, { env: { TALLYRING_PORT: `${old.metricsPort}` } });
+  await next.send(PATH);
+  await expect.poll(next.lines).toHaveLength(1);
+  await old.stop();
+  await old.expectSeries({ [OK]: 1 });
+});
+
+test("a domain still catches a server's error", async () => {
+  const code = `domain.create().on('error', () => console.log('caught'))
+    .run(() => http.createServer().emit('error', new Error()));`;
+  const options = { cwd: HERE, timeout: 30_000 };
+  const { stdout } = await execute(
+    process.execPath,
+    [...IMPORT, '-e', `domain; setImmediate(() => { ${code} })`],
+    options,
+  );
+  expect(stdout).toBe('caught\n');
 });
 
 test("a cluster's workers add up, and the port outlasts each of them", async () => {
@@ -100,7 +126,7 @@ test("a cluster's workers add up, and the port outlasts each of them", async () 
 
   const [root] = readdirSync(TMPDIR);
   const [folder] = readdirSync(join(TMPDIR, root));
-  const [file] = readdirSync(join(TMPDIR, root, folder)).filter((name) => name.startsWith('port'));
+  const [file] = readdirSync(join(TMPDIR, root, folder)).filter((name) => name.startsWith('held'));
   const holder = Number(readFileSync(join(TMPDIR, root, folder, file), 'utf8'));
   expect(pids).toContain(holder);
   process.kill(holder, 'SIGKILL');

@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import type { RouteTable } from './route-table.ts';
+import { knownLabel } from './known-labels.ts';
 import type { App } from './router-layers.ts';
 
 /**
@@ -29,26 +29,10 @@ export interface RouteCapture {
   /** The app in which the middleware saw the request. */
   readonly entry: App | undefined;
   /** False if mounts had taken some of the path by then. They may be in an app that is not known. */
-  readonly seenAtRoot: boolean;
+  readonly seenAtRoot?: boolean | undefined;
   /** Once the request is answered: its label if that is known, and otherwise where it was. */
   readonly label?: string;
   readonly place?: Place | undefined;
-}
-
-/** The latest label of a route to which only one chain of mounts leads. */
-interface KnownLabel extends RouteCapture {
-  readonly label: string;
-  readonly baseUrl: string;
-  /** The label is good for any `baseUrl` of this shape, so that a new tenant needs no search. */
-  readonly shape: RegExp | undefined;
-  /** Only of a wildcard route, which routes that are added later may turn into a guard. */
-  readonly table: RouteTable | undefined;
-}
-
-const knownLabels = new WeakMap<object, KnownLabel>();
-
-export function rememberLabel(route: object, known: KnownLabel): void {
-  knownLabels.set(route, known);
 }
 
 /** Gives `previous` if this request has come the same way. */
@@ -73,11 +57,8 @@ export function captureAtHead(req: Place, capture: RouteCapture): RouteCapture {
   if (capture.label !== undefined || capture.place !== undefined) return capture;
   const { route, baseUrl = '' } = req;
   const { entry, seenAtRoot } = capture;
-  const known = knownLabels.get(route as object);
+  const known = req.method === 'HEAD' ? undefined : knownLabel(route, entry, baseUrl);
   // Nearly every request ends here.
-  if (known !== undefined && known.entry === entry && req.method !== 'HEAD') {
-    const isAtBase = known.shape ? known.shape.test(baseUrl) : known.baseUrl === baseUrl;
-    if (isAtBase && known.table?.isCurrent() !== false) return known;
-  }
+  if (known !== undefined) return known;
   return { entry, seenAtRoot, place: { route, baseUrl, url: req.url, app: req.app } };
 }

@@ -1,5 +1,5 @@
 import type { RequestOptions, Tally } from '@tallyring/core';
-import { RequestCounter, type RouteFinder, watchHeads } from '@tallyring/core/internal/http';
+import { RequestCounter, type RouteFinder } from '@tallyring/core/internal/http';
 import type { Request, RequestHandler } from 'express';
 import { captureAtHead, captureRoute, type Place, type RouteCapture } from './capture.ts';
 import { routeOf } from './route.ts';
@@ -13,7 +13,6 @@ import { routeOf } from './route.ts';
 export function countRequests(tally: Tally, options: RequestOptions<Request> = {}): RequestHandler {
   const finder = { routeOf, captureAtHead } as RouteFinder<Request, RouteCapture>;
   const counter = new RequestCounter(tally, options, finder);
-  watchHeads();
   let capture: RouteCapture | undefined;
   return function tallyring(req, res, next) {
     capture = captureRoute(req as Place, res, capture);

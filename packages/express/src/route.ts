@@ -8,7 +8,8 @@ import {
   routeOrMount,
   stemOf,
 } from '@tallyring/core/internal/http';
-import { type Place, type RouteCapture, rememberLabel } from './capture.ts';
+import type { Place, RouteCapture } from './capture.ts';
+import { rememberLabel } from './known-labels.ts';
 import type { Mount } from './mount.ts';
 import { formatPath, HIDDEN_MOUNT, joinPatterns, shapeOf } from './pattern.ts';
 import { discover, type Endpoint, matches, type RouteTable, tableOf } from './route-table.ts';
@@ -39,14 +40,7 @@ export function routeOf(
   capture: RouteCapture,
   status: number | undefined,
 ): string | undefined {
-  return capture.label ?? search(req, capture, status);
-}
-
-function search(
-  req: Request,
-  capture: RouteCapture,
-  status: number | undefined,
-): string | undefined {
+  if (capture.label !== undefined) return capture.label;
   const { entry, place = req } = capture;
   if (entry === undefined) return undefined;
   const root = rootOf(entry);
@@ -59,10 +53,10 @@ function search(
   const route = place.route as Route | undefined;
   // Express offers a HEAD request to every route on its path, whatever their methods.
   if (!route?.methods || !handlesMethod(route, method)) return nameWithoutRoute(lookup);
-  if (endpoints === undefined && discover(root, route)) return search(req, capture, status);
+  if (endpoints === undefined && discover(root, route)) return routeOf(req, capture, status);
   if (endpoints?.length === 0) return undefined;
 
-  const endpoint = endpoints && endpointReached(endpoints, lookup, capture.seenAtRoot);
+  const endpoint = endpoints && endpointReached(endpoints, lookup, capture.seenAtRoot === true);
   if (endpoint === undefined) return nameHiddenRoute(lookup, route, place, root);
   const label = labelOf(endpoint, path);
   const length = endpoint.mount.take(path);
@@ -72,12 +66,11 @@ function search(
   if (length === lookup.base && endpoints?.length === 1) {
     rememberLabel(route, {
       entry,
-      seenAtRoot: capture.seenAtRoot,
       // So that the tally finds it by comparing references.
       label: interned(label),
       baseUrl,
       shape: shapeOf(endpoint.mount.pattern(path)),
-      table: hasWildcard(endpoint.pattern) ? table : undefined,
+      table,
     });
   }
   return label;

@@ -2,6 +2,7 @@
 // have overwritten or undone them by the time that it ends. Accessors on the app's `context`, the
 // prototype that Koa offers for extending, note each step as it is taken.
 import type { Context } from 'koa';
+import { watchLateErrors } from './late-errors.ts';
 import { type Path, rememberRouter } from './routers.ts';
 
 /** Registered, so that all tallies and all copies of the package share one set of accessors. */
@@ -74,6 +75,7 @@ export function captureOf(ctx: Captured): RouteCapture {
   // A stand-in for a context has no prototype of the app's own.
   if (ctx[CAPTURE] === undefined && Object.getPrototypeOf(ctx) === ctx.app?.context) {
     watchContexts(ctx);
+    watchLateErrors(ctx.app);
   }
   ctx[CAPTURE] ??= new RouteCapture();
   return ctx[CAPTURE];

@@ -2,7 +2,6 @@ import type { RequestOptions, Tally } from '@tallyring/core';
 import { RequestCounter } from '@tallyring/core/internal/http';
 import type { Context, Middleware } from 'koa';
 import { captureOf, type RouteCapture } from './capture.ts';
-import { watchLateErrors } from './late-errors.ts';
 import { routeOf } from './route.ts';
 
 /**
@@ -13,12 +12,7 @@ import { routeOf } from './route.ts';
  */
 export function countRequests(tally: Tally, options: RequestOptions<Context> = {}): Middleware {
   const counter = new RequestCounter<Context, RouteCapture>(tally, options, { routeOf });
-  let app: Context['app'] | undefined;
   return function tallyring(ctx, next) {
-    if (ctx.app !== app) {
-      app = ctx.app;
-      watchLateErrors(app);
-    }
     counter.count(ctx.req, ctx.res, ctx, captureOf(ctx));
     return next();
   };

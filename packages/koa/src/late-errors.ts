@@ -5,9 +5,8 @@ import { countBrokenOff } from '@tallyring/core/internal/http';
 import type { Context } from 'koa';
 
 /** Unlike an 'error' listener, a monitor changes nothing in how the app handles its errors. */
-export function watchLateErrors(app: Context['app'] | undefined): void {
-  // A stand-in for a context may have no app.
-  if (app?.listeners?.(errorMonitor).includes(hearError) === false) app.on(errorMonitor, hearError);
+export function watchLateErrors(app: Context['app']): void {
+  app.on(errorMonitor, hearError);
 }
 
 function hearError(error: { headerSent?: boolean } | undefined, ctx: Context | undefined): void {

@@ -1,17 +1,18 @@
 // Starts the thread that serves the port and publishes to the store, which goes on while the app is blocked.
 import cluster from 'node:cluster';
-import { subscribe } from 'node:diagnostics_channel';
 import { join, resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { TallyHandle } from '@tallyring/core';
 import { openClusterFolder } from './cluster-folder.ts';
 import { threadScript } from './embedded.js';
-import type { Command, Problem, ThreadData } from './messages.ts';
+import { type Command, newFlag, type Problem, type ThreadData } from './messages.ts';
+import { PortMark } from './port-marks.ts';
 import { report } from './report.ts';
 import { readAddress, readPassword, readStore } from './variables.ts';
 
 /** The longest that the app waits for the thread: as it exits, or before it takes the port itself. */
-const COMMAND_MS = 1000;
+export const COMMAND_MS = 1000;
+const POLL_MS = 20;
 
 export class Endpoint {
   readonly #handle: TallyHandle;
@@ -19,8 +20,7 @@ export class Endpoint {
   #isInCluster = cluster.isWorker;
   #clusterFolder: string | undefined;
   #running: { thread: Worker; data: ThreadData } | undefined;
-  /** Those that the app's own servers have asked for. */
-  readonly #appPorts = new Set<number>();
+  #hasYielded = false;
 
   constructor(handle: TallyHandle) {
     this.#handle = handle;
@@ -28,9 +28,6 @@ export class Endpoint {
     cluster.once('fork', () => {
       this.#isInCluster = true;
       if (this.#isOpen) void this.#restart();
-    });
-    subscribe('tracing:net.server.listen:asyncStart', (message) => {
-      this.#yieldPort(Number((message as { options: { port?: unknown } }).options.port));
     });
   }
 
@@ -42,6 +39,22 @@ export class Endpoint {
     process.on('exit', () => {
       if (this.#running?.data.store) this.#command('leave the fleet');
     });
+  }
+
+  /** Frees the port before the app binds it. OpenTelemetry's exporter has the same default. */
+  yieldPort(port: number): void {
+    this.#hasYielded = true;
+    const folder = this.#openFolder();
+    new PortMark(folder, 'wanted', port).set();
+    if (this.#running) this.#command('release the port');
+    const held = new PortMark(folder, 'held', port);
+    for (let waited = 0; waited < COMMAND_MS && held.isSet(); waited += POLL_MS) {
+      Atomics.wait(newFlag(), 0, 0, POLL_MS);
+    }
+    this.#report(
+      'port',
+      `the app uses port ${port}, so set TALLYRING_PORT to another for /metrics`,
+    );
   }
 
   #start(): void {
@@ -70,23 +83,15 @@ export class Endpoint {
 
   #readSettings(): ThreadData {
     const { env } = process;
-    const clusterFolder = this.#isInCluster
-      ? this.#attempt(
-          'folder',
-          "set TMPDIR to a folder for the cluster's counts",
-          openClusterFolder,
-        )
-      : undefined;
-    this.#clusterFolder = clusterFolder;
+    const clusterFolder = this.#openFolder();
     const store =
       this.#attempt('store', 'no store is used', () => readStore(env)) ??
       (clusterFolder === undefined ? undefined : { folder: join(clusterFolder, 'store') });
-    let address = this.#attempt('port', 'no port is opened', () => readAddress(env));
-    if (address && this.#appPorts.has(address.port)) address = this.#reportAppPort(address.port);
+    const address = this.#attempt('port', 'no port is opened', () => readAddress(env));
     return {
       handle: this.#handle,
       // One worker's counts would pass for the cluster's.
-      address: this.#isInCluster && !store ? undefined : address,
+      address: this.#hasYielded || (this.#isInCluster && !store) ? undefined : address,
       password: this.#attempt('password', 'there is no dashboard', () => readPassword(env)),
       store,
       clusterFolder,
@@ -94,24 +99,15 @@ export class Endpoint {
     };
   }
 
-  /** OpenTelemetry's exporter has the same default port, and the app must not fail for ours. */
-  #yieldPort(port: number): void {
-    if (!(port > 0)) return;
-    this.#appPorts.add(port);
-    if (port !== this.#running?.data.address?.port) return;
-    this.#command('release the port');
-    this.#reportAppPort(port);
-  }
-
-  #reportAppPort(port: number): undefined {
-    this.#report(
-      'port',
-      `the app uses port ${port}, so set TALLYRING_PORT to another for /metrics`,
-    );
+  #openFolder(): string | undefined {
+    const advice = "set TMPDIR to a folder for the cluster's counts";
+    if (this.#isInCluster)
+      this.#clusterFolder ??= this.#attempt('folder', advice, openClusterFolder);
+    return this.#clusterFolder;
   }
 
   #command(name: Command['name']): void {
-    const done = new Int32Array(new SharedArrayBuffer(4));
+    const done = newFlag();
     this.#running?.thread.postMessage({ name, done } satisfies Command);
     Atomics.wait(done, 0, 0, COMMAND_MS);
   }

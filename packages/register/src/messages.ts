@@ -13,10 +13,17 @@ export interface ThreadData {
   readonly from: readonly string[];
 }
 
-/** The thread does it, then sets `done` to 1 and wakes the caller. */
+/** The thread does it, and then raises `done`. */
 export interface Command {
   readonly name: 'release the port' | 'leave the fleet';
   readonly done: Int32Array;
 }
 
 export type Problem = [topic: string, text: string];
+
+export const newFlag = () => new Int32Array(new SharedArrayBuffer(4));
+
+export function raise(flag: Int32Array): void {
+  Atomics.store(flag, 0, 1);
+  Atomics.notify(flag, 0);
+}

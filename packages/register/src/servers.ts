@@ -59,9 +59,12 @@ function counterOf(tally: Tally): Arrive {
   let latest: { server: Server; entry: RouteCapture } | undefined;
 
   function turnTo(server: Server) {
-    if (!entries.has(server)) searchForKoa();
-    const entry = entries.get(server) ?? entryOf(server);
-    entries.set(server, entry);
+    let entry = entries.get(server);
+    if (entry === undefined) {
+      searchForKoa();
+      entry = entryOf(server);
+      entries.set(server, entry);
+    }
     return { server, entry };
   }
 

@@ -12,7 +12,7 @@ import { checkRequestOptions, type RequestOptions } from './options.ts';
 /** How an adapter names a request's route. Either function may throw. */
 export interface RouteFinder<Subject, Capture> {
   routeOf: Labeller<Subject, Capture>['matchedRoute'];
-  /** For a framework in which a request moves on after it has been answered. It needs `watchHeads`. */
+  /** For a framework in which a request moves on after it has been answered. */
   captureAtHead?: Labeller<Subject, Capture>['captureAtHead'];
 }
 
@@ -45,6 +45,7 @@ export class RequestCounter<Subject, Capture = void> implements Labeller<Subject
     this.#options = { ignore, route, key, status, labels, traceId };
     this.#routeOf = finder?.routeOf;
     this.#captureAtHead = finder?.captureAtHead;
+    if (this.#captureAtHead) watchHeads();
   }
 
   /** Counts an arrival, and its completion when that comes. An upgrade has no `response`. */
@@ -54,9 +55,11 @@ export class RequestCounter<Subject, Capture = void> implements Labeller<Subject
       if (this.#ignores(subject)) return;
       exchange = reuseExchange(this.#tallyId, request, response);
       if (exchange !== undefined) exchange.begin(request.method, this, subject, capture);
-      else if (!this.join(request, response, subject, capture)) {
-        exchange = this.#add(request, subject, capture);
-        watchEnd(exchange, request, response);
+      else {
+        if (!this.join(request, response, subject, capture)) {
+          exchange = this.#add(request, subject, capture);
+          watchEnd(exchange, request, response);
+        }
         if (response && this.#captureAtHead) watchHeads(response);
       }
       if (this.#options.key !== undefined) keepAddress(request);

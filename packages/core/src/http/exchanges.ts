@@ -8,11 +8,11 @@ import type { Http1Response } from './http1-response.ts';
 /** On a request: its latest exchange. Registered, so that a second copy of the package finds it. */
 const EXCHANGE = Symbol.for('tallyring.exchange.3');
 
-type Counted = Partial<Http1Request> & { [EXCHANGE]?: Exchange };
+type Counted = Partial<Http1Request> & { [EXCHANGE]?: Exchange; client?: unknown };
 
-/** A failed `pipeline` takes a request's socket away, and a response has one only in its turn. */
-function connectionUnder(request: Counted, response: Partial<Http1Response>) {
-  return ((request.socket ?? response.socket) as Watched | undefined)?.[CONNECTION];
+/** A failed `pipeline` takes a request's `socket` away, and leaves its older name. */
+function connectionUnder(request: Counted) {
+  return ((request.socket ?? request.client) as Watched | undefined)?.[CONNECTION];
 }
 
 /** The usual case: gives an exchange to begin, whose end is watched already. */
@@ -32,7 +32,7 @@ export function addExchange(tallyId: string, request: Counted): Exchange {
 
 /** The request's exchange in that tally, if it has one. That may have ended. */
 export function exchangeOf(tallyId: string, request: Counted, response: object | undefined) {
-  const connection = response && connectionUnder(request, response);
+  const connection = response && connectionUnder(request);
   const usual = connection?.exchangeOf(response as Http1Response);
   if (usual?.tallyId === tallyId) return usual;
   let exchange = request[EXCHANGE];
@@ -44,7 +44,7 @@ export function exchangeOf(tallyId: string, request: Counted, response: object |
 /** Calls `visit` with the response's exchange in each tally. */
 export function forEachExchange(response: Http1Response, visit: (exchange: Exchange) => void) {
   const request: Counted = response.req ?? {};
-  const usual = connectionUnder(request, response)?.exchangeOf(response);
+  const usual = connectionUnder(request)?.exchangeOf(response);
   if (usual !== undefined) visit(usual);
   for (let at = request[EXCHANGE]; at !== undefined; at = at.sibling) visit(at);
 }

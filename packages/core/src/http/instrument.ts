@@ -49,7 +49,10 @@ export function watchServer(
 ): void {
   // Listening would not do: Node handles upgrades, `Expect` and HTTP/2 streams differently once
   // their events have a listener, and libraries such as Socket.IO remove the listeners they find.
-  const emit = target.emit;
+  // An inherited `emit` is looked up at each call, because `domain` and tracers replace it later.
+  const holder = Object.hasOwn(target, 'emit')
+    ? { emit: target.emit }
+    : Object.getPrototypeOf(target);
   target.emit = function (this: NetServer, event: string, first?: unknown, second?: unknown) {
     if (event === 'request' || event === 'checkContinue' || event === 'checkExpectation')
       arrive(first as NodeRequest, second as object, this);
@@ -59,6 +62,6 @@ export function watchServer(
     else if (event === 'stream' && this.listenerCount('request') === 0)
       arrive(requestOf(first as ServerHttp2Stream, second as IncomingHttpHeaders), undefined, this);
     // biome-ignore lint/complexity/noArguments: rest parameters would build an array for every event.
-    return Reflect.apply(emit, this, arguments);
+    return Reflect.apply(holder.emit, this, arguments);
   };
 }

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import type { Tally } from '@tallyring/core';
 import { SECOND } from '@tallyring/core/internal';
 import { RequestCounter } from '@tallyring/core/internal/http';
-import { type Context, captureOf, routeOf, watchLateErrors } from '@tallyring/koa/internal';
+import { type Context, captureOf, routeOf } from '@tallyring/koa/internal';
 
 /** An app may load Koa after it has served its first request. */
 const SEARCH_EVERY_MS = 10 * SECOND;
@@ -24,12 +24,7 @@ export function nameKoaRoutes(tally: Tally): () => void {
     const handleRequest = prototype?.handleRequest;
     if (!handleRequest || !prototype.createContext || patched.has(prototype)) return;
     patched.add(prototype);
-    let app: Context['app'] | undefined;
     prototype.handleRequest = function (ctx, middleware) {
-      if (ctx.app !== app) {
-        app = ctx.app;
-        watchLateErrors(app);
-      }
       counter.join(ctx.req, ctx.res, ctx, captureOf(ctx));
       return handleRequest.call(this, ctx, middleware);
     };

@@ -1,6 +1,6 @@
 // Express and Next.js leave a request's route on Node's own request, so nothing of theirs is patched.
 import type { Server } from 'node:net';
-import { type RouteFinder, watchHeads } from '@tallyring/core/internal/http';
+import type { RouteFinder } from '@tallyring/core/internal/http';
 import {
   type App,
   captureAtHead,
@@ -13,7 +13,6 @@ import { nextRouteOf } from './next.ts';
 /** The Express app at which the server's requests enter, unless a function stands between them. */
 export function entryOf(server: Server): RouteCapture {
   const entry = server.listeners('request').find((listener) => 'mountpath' in listener);
-  if (entry) watchHeads();
   return { entry: entry as App | undefined, seenAtRoot: true };
 }
 
@@ -28,10 +27,8 @@ export const routesOnRequest: RouteFinder<object, RouteCapture> = {
     isInExpress(req) ? captureAtHead(req, withEntry(req, capture)) : capture,
   routeOf(req: Place, capture, status) {
     // First, because Next.js may be a catch-all in an Express app.
-    const route = nextRouteOf(req, status) ?? capture.label;
+    const route = nextRouteOf(req, status);
     if (route !== undefined || !isInExpress(req)) return route;
-    // Behind a function, only now is it known that Express is in use.
-    watchHeads();
     return routeOf(req, withEntry(req, capture), status);
   },
 };

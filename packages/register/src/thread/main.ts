@@ -7,7 +7,7 @@ import { observeTally } from '@tallyring/core/internal/export';
 import { dashboard } from '@tallyring/dashboard';
 import { type Fleet, joinFleet } from '@tallyring/fleet';
 import { metricsHandler } from '@tallyring/prometheus';
-import type { Command, Problem, ThreadData } from '../messages.ts';
+import { type Command, type Problem, raise, type ThreadData } from '../messages.ts';
 import type { Store } from '../variables.ts';
 import { holdPort } from './port.ts';
 import { openStore } from './store.ts';
@@ -56,6 +56,5 @@ const release = address && holdPort(server, address, clusterFolder, (text) => re
 parentPort?.on('message', async ({ name, done }: Command) => {
   if (name === 'release the port') release?.();
   else await (await joining)?.close();
-  Atomics.store(done, 0, 1);
-  Atomics.notify(done, 0);
+  raise(done);
 });

@@ -1,54 +1,52 @@
 // One process of a cluster holds the port. The others keep trying, and so take it over when that one ends.
-import { readFileSync, writeFileSync } from 'node:fs';
 import type { Server } from 'node:http';
-import { join } from 'node:path';
+import { PortMark } from '../port-marks.ts';
 
 const RETRY_MS = 500;
-/** A sibling names itself only after it has taken the port, so one failure proves nothing. */
-const TRIES = 3;
-
-function isRunning(pidFile: string): boolean {
-  try {
-    const pid = Number(readFileSync(pidFile, 'utf8'));
-    return pid > 0 && pid !== process.pid && process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
-
+/** A sibling marks the port only after it has taken it, so in a cluster one failure proves nothing. */
+const TRIES_IN_CLUSTER = 3;
 /**
- * Gives the function that lets the port go. It gives up on a port that another app has, or it would take
- * that app's place in Prometheus at its next restart.
+ * A minute, for the process that this one replaces to end. Any longer, and it would take another app's
+ * place in Prometheus at that app's next restart.
  */
+const MAX_TRIES = 120;
+
+/** Gives the function that lets the port go for good. */
 export function holdPort(
   server: Server,
   { host, port }: { host: string; port: number },
   clusterFolder: string | undefined,
   report: (text: string) => void,
 ): () => void {
-  const pidFile = clusterFolder && join(clusterFolder, `port-${port}`);
-  const listen = () => server.listen(port, host);
-  let retry: NodeJS.Timeout | undefined;
+  const held = new PortMark(clusterFolder, 'held', port);
+  const wanted = new PortMark(clusterFolder, 'wanted', port);
   let failures = 0;
 
+  function check(): void {
+    if (wanted.isSet()) release();
+    else if (!server.listening) server.listen(port, host);
+  }
+
+  function release(): void {
+    clearInterval(timer);
+    const wasListening = server.listening;
+    server.close();
+    if (wasListening) held.clear();
+  }
+
   server.on('listening', () => {
-    try {
-      if (pidFile) writeFileSync(pidFile, String(process.pid));
-    } catch {
-      // The siblings will say that the port is taken.
-    }
+    held.set();
+    if (!clusterFolder) clearInterval(timer);
   });
   server.on('error', ({ code, message }: NodeJS.ErrnoException) => {
+    failures = held.isSet() ? 0 : failures + 1;
     if (code !== 'EADDRINUSE')
-      return report(`/metrics is not served: ${message}. Check TALLYRING_HOST and TALLYRING_PORT`);
-    failures = pidFile && isRunning(pidFile) ? 0 : failures + 1;
-    if (pidFile && failures < TRIES) retry = setTimeout(listen, RETRY_MS);
-    else
+      report(`/metrics is not served: ${message}. Check TALLYRING_HOST and TALLYRING_PORT`);
+    else if (failures === (clusterFolder ? TRIES_IN_CLUSTER : 1))
       report(`port ${port} is taken, so /metrics is not served. Set TALLYRING_PORT to a free one`);
+    if (code !== 'EADDRINUSE' || failures >= MAX_TRIES) clearInterval(timer);
   });
-  listen();
-  return () => {
-    clearTimeout(retry);
-    server.close();
-  };
+  const timer = setInterval(check, RETRY_MS);
+  check();
+  return release;
 }
