@@ -10,7 +10,7 @@ export function routeOf(ctx: Context, capture: RouteCapture, status: number | un
     const label = withPrefix(prefix, handlingPath(ctx.matched, path, ctx.req.method ?? ''));
     if (!isRefusal(status) || !hasWildcard(label)) return label;
     // A route such as `router.all('/api/*rest', check)` is middleware in all but name.
-    const routes = routesMatching(ctx, capture.prefix + ctx.path);
+    const routes = routesMatching(ctx, capture.prefix + ctx.request.path);
     return routes.find((route) => !hasWildcard(route)) ?? label;
   }
   // Other middleware may keep the route in an accessor of its own, which hides ours.
@@ -18,7 +18,7 @@ export function routeOf(ctx: Context, capture: RouteCapture, status: number | un
 
   // An error has left its mount by the time that anything answers for it.
   const mount = place ?? capture.mount ?? (isFailure(status) ? capture.entered : undefined);
-  const routes = routesMatching(ctx, capture.prefix + ctx.path);
+  const routes = routesMatching(ctx, capture.prefix + ctx.request.path);
   const prefix = mount?.prefix ?? '';
   // Among routes, a 404 says that none matched.
   if (status === 404 && routes.length === 0 && hasRouters(ctx, prefix)) return undefined;

@@ -61,7 +61,7 @@ function collect(found: string[], router: Router, prefix: string, whole: string,
   if (router.opts?.host && !router.matchHost?.(ctx.host)) return;
   const path = whole.slice(prefix.length) || '/';
   for (const layer of indexOf(router).candidates(path)) {
-    if (layer.methods.includes(ctx.method) && layer.match(path)) {
+    if (layer.methods.includes(ctx.req.method ?? '') && layer.match(path)) {
       found.push(withPrefix(prefix, layer.path));
     }
   }
