@@ -10,14 +10,14 @@ import { pinApart } from './cores.js';
 const SCRIPT = fileURLToPath(new URL('http-load.lua', import.meta.url));
 const CONNECTIONS = 10;
 /** V8 is still compiling a server after half as many requests, and that counts as its CPU. */
-const WARM_UP = 40_000;
+const WARM_UP = 120_000;
 
 installProgram('wrk');
 
 /** One load lasts through all the runs, because V8 compiles a server again after its clients leave. */
 function startLoad(wrk, server, prefix) {
   const url = `http://127.0.0.1:${server.address().port}`;
-  const options = ['-t1', `-c${CONNECTIONS}`, '-d120s', '-s', SCRIPT];
+  const options = ['-t1', `-c${CONNECTIONS}`, '-d240s', '-s', SCRIPT];
   const load = spawn(wrk, [...options, url, prefix], { stdio: ['ignore', 'ignore', 'inherit'] });
   load.on('exit', () => process.exit(1));
   process.on('exit', () => load.kill());
