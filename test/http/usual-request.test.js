@@ -1,5 +1,5 @@
 // The usual request reuses its connection's record. These are the ways in which that could show.
-import { Agent, createServer } from 'node:http';
+import { Agent, createServer, ServerResponse } from 'node:http';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import express from 'express';
@@ -9,6 +9,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { expectSeries, listen } from './support/client.js';
 import { ROUTE, SERVERS } from './support/frameworks.js';
 
+const nodeWriteHead = ServerResponse.prototype.writeHead;
 const PATH = '/orgs/acme/users/7';
 
 function oneConnection() {
@@ -92,6 +93,18 @@ test('a route that replies and passes on keeps its name when its first byte come
   const options = oneConnection();
   for (const path of ['/orders/1', '/orders/2', '/other']) await send(path, options);
   await expectSeries(tally, { 'GET /orders/:id 200': 2, 'GET /*rest 200': 1 });
+});
+
+test('a route keeps its name where writeHead is a copy from before the middleware', async () => {
+  const tally = createTally();
+  const app = express()
+    .use(countRequests(tally))
+    .get('/orders/:id', (_req, res, next) => next(void res.writeHead(200)))
+    .get('/*rest', (_req, res) => res.end());
+  app.response.writeHead = nodeWriteHead;
+  const { send } = await listen(createServer(app));
+  await send('/orders/1');
+  await expectSeries(tally, { 'GET /orders/:id 200': 1 });
 });
 
 test('an idle connection does not keep its last request', async () => {

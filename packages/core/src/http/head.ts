@@ -5,7 +5,7 @@ import type { Exchange } from './exchange.ts';
 import { forEachExchange } from './exchanges.ts';
 
 /** Registered, so that all copies of the package share one wrapper. */
-const WRAPPED = Symbol.for('tallyring.writeHead.1');
+const WRAPPED = Symbol.for('tallyring.head.1');
 
 const noteHead = (exchange: Exchange) => exchange.noteHead();
 
@@ -15,12 +15,14 @@ const noteHead = (exchange: Exchange) => exchange.noteHead();
  */
 export function watchHeads(response: object = ServerResponse.prototype): void {
   if (WRAPPED in response) return;
-  const target = response as ServerResponse;
-  const { writeHead } = target;
+  // Node's `writeHead` ends in `_storeHeader`, even for a library that took its copy before we came.
+  const name = '_storeHeader' in response ? '_storeHeader' : 'writeHead';
+  const target = response as Record<typeof name, () => unknown>;
+  const original = target[name];
   Object.defineProperty(target, WRAPPED, { value: true });
-  target.writeHead = function (this: ServerResponse) {
+  target[name] = function (this: ServerResponse) {
     // biome-ignore lint/complexity/noArguments: other wrappers of `writeHead` count its arguments.
-    const result = Reflect.apply(writeHead, this, arguments);
+    const result = Reflect.apply(original, this, arguments);
     forEachExchange(this, noteHead);
     return result;
   };
