@@ -63,6 +63,7 @@ async function nestServer(name) {
 }
 
 const hello = (_req, res) => res.end('hello');
+const handTo = (server) => net.createServer((socket) => server.emit('connection', socket));
 
 const SERVERS = {
   'Express 5': async () => createServer(await expressApp()),
@@ -71,6 +72,21 @@ const SERVERS = {
     const app = await expressApp();
     return createServer((req, res) => app(req, res));
   },
+  async 'Express with a sub-app on a router, behind a function'() {
+    const express = await load('express');
+    const users = express().get('/users/:id', ({ query, res }) =>
+      res.sendStatus(query.fail ? 503 : 200),
+    );
+    const app = express()
+      .use((req, res, next) => (req.query.refuse ? res.sendStatus(401) : next()))
+      .use(express.Router().use('/orgs/:org', users));
+    return createServer((req, res) => app(req, res));
+  },
+  async 'Express before register'() {
+    const server = createServer(await expressApp());
+    await import('tallyring/register');
+    return server;
+  },
   'Koa 3': async () => createServer((await koaApp('koa')).callback()),
   'Koa 2': async () => createServer((await koaApp('koa2')).callback()),
   Fastify: fastifyServer,
@@ -78,10 +94,8 @@ const SERVERS = {
   'NestJS on Fastify': () => nestServer('NestJS on Fastify'),
   plain: () => createServer(hello),
   http2: () => http2.createServer(hello),
-  sticky() {
-    const server = createServer(hello);
-    return net.createServer((socket) => server.emit('connection', socket));
-  },
+  sticky: () => handTo(createServer(hello)),
+  'sticky http2': () => handTo(http2.createServer(hello)),
   async adapter() {
     const { tally } = await import('tallyring/register');
     const { countRequests } = await import('tallyring/express');
@@ -122,6 +136,11 @@ const RUNS = {
     const start = (job) => new Worker(import.meta.filename, { workerData: job, argv: ['threads'] });
     await Promise.all(Array.from({ length: 4 }, () => once(start('idles'), 'online')));
     start('serves');
+  },
+  async 'an eval thread'() {
+    const code = `const server = require('node:http').createServer((_req, res) => res.end());
+      server.listen(0, '127.0.0.1', () => console.log('listening on ' + server.address().port));`;
+    await once(new Worker(code, { eval: true, execArgv: [] }), 'online');
   },
   async 'an app'() {
     const port = await serve('plain');

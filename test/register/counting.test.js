@@ -1,15 +1,25 @@
 import { once } from 'node:events';
 import { connect } from 'node:http2';
+import { join } from 'node:path';
+import { build } from 'esbuild';
 import { expect, test } from 'vitest';
-import { startApp } from './support.js';
+import { tempFolder } from '../fleet/support.js';
+import { HERE, startApp } from './support.js';
 
 const ROUTE = '/orgs/:org/users/:id';
 const PATH = '/orgs/acme/users/7';
+const LISTEN = `listen(0, '127.0.0.1', function () { console.log('listening on ' + this.address().port); })`;
+const BUNDLED = {
+  express: `require('express')().get('${ROUTE}', (req, res) => res.end()).${LISTEN}`,
+  koa: `const router = new (require('@koa/router'))().get('${ROUTE}', (ctx) => { ctx.body = 'ok'; });
+    new (require('koa'))().use(router.routes()).${LISTEN}`,
+};
 
 test.each([
   'Express 5',
   'Express 4',
   'Express behind a function',
+  'Express with a sub-app on a router, behind a function',
   'Koa 3',
   'Koa 2',
   'Fastify',
@@ -39,8 +49,32 @@ test.each([
   await expectSeries({ 'GET (unmatched) 200': 1 });
 });
 
-test('an HTTP/2 server is counted', async () => {
-  const { url, expectSeries } = await startApp(['app.js', 'http2']);
+test.each(['express', 'koa'])('a minified bundle of %s has its routes', async (framework) => {
+  const outfile = join(tempFolder(), 'app.cjs');
+  const stdin = { contents: BUNDLED[framework], resolveDir: HERE };
+  await build({ stdin, outfile, bundle: true, minify: true, platform: 'node', logLevel: 'error' });
+  const { send, expectSeries } = await startApp([outfile]);
+  await send(PATH);
+  await expectSeries({ [`GET ${ROUTE} 200`]: 1 });
+});
+
+test('an Express app that was made before register was imported has its routes', async () => {
+  const { send, expectSeries } = await startApp(['app.js', 'Express before register'], {
+    flags: [],
+  });
+  await send(`${PATH}?refuse=1`);
+  await expectSeries({ [`GET ${ROUTE} 401`]: 1 });
+});
+
+test('--require in NODE_OPTIONS reaches a thread with eval and an execArgv of its own', async () => {
+  const env = { NODE_OPTIONS: '--require tallyring/register' };
+  const { send, expectSeries } = await startApp(['app.js', 'an eval thread'], { flags: [], env });
+  await send(PATH);
+  await expectSeries({ 'GET (unmatched) 200': 1 });
+});
+
+test.each(['http2', 'sticky http2'])('a server is counted: %s', async (kind) => {
+  const { url, expectSeries } = await startApp(['app.js', kind]);
   const session = connect(url);
   await once(session.request().resume(), 'close');
   session.close();

@@ -35,16 +35,20 @@ export interface RouteCapture {
   readonly place?: Place | undefined;
 }
 
+/** Keeps the properties that counting adds from slowing an older V8. */
+export function prepareRequest(req: Place, res: object): void {
+  if (!COPIES_SHAPES) return;
+  makeDictionary(req, 'url');
+  makeDictionary(res as ServerResponse, 'sendDate');
+}
+
 /** Gives `previous` if this request has come the same way. */
 export function captureRoute(
   req: Place,
   res: ServerResponse,
   previous?: RouteCapture,
 ): RouteCapture {
-  if (COPIES_SHAPES) {
-    makeDictionary(req, 'url');
-    makeDictionary(res, 'sendDate');
-  }
+  prepareRequest(req, res);
   const entry = req.app;
   const seenAtRoot = !req.baseUrl;
   return previous?.seenAtRoot === seenAtRoot && previous.entry === entry

@@ -1,18 +1,17 @@
 import { subscribe } from 'node:diagnostics_channel';
-import type { Tally } from '@tallyring/core';
-import { RequestCounter } from '@tallyring/core/internal/http';
 import { configOf, routeOf } from '@tallyring/fastify/internal';
 import type { FastifyInstance } from 'fastify';
 import { report } from '../report.ts';
+import type { Namers } from './namers.ts';
 
-/** Gives each new Fastify instance a first hook, which names requests and counts none. */
-export function nameFastifyRoutes(tally: Tally): void {
+/** Gives each new Fastify instance a first hook. */
+export function nameFastifyRoutes(namers: Namers): void {
+  const name = namers.add({ routeOf, requestOf: (request) => request.raw });
   subscribe('fastify.initialization', (message) => {
     try {
-      const counter = new RequestCounter(tally, {}, { routeOf });
       const { fastify } = message as { fastify: FastifyInstance };
       fastify.addHook('onRequest', (request, reply, next) => {
-        counter.join(request.raw, reply.raw, request, configOf(request));
+        name(request.raw, reply.raw, request, configOf(request));
         next();
       });
     } catch (error) {
