@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { createTally } from '../tally.ts';
 import { tallyState } from '../tally-state.ts';
 import { realNow } from './ticker.ts';
@@ -15,4 +15,17 @@ test.each([
   const areOn = monitors.map(({ sampler }) => sampler.isOn);
   for (const tally of tallies) tally.close();
   expect(new Set(areOn)).toEqual(new Set([goesOn]));
+});
+
+test('calm ticks show within 100 ms, each with its own delay, and a late one at once', () => {
+  const tally = createTally({ clock: () => 30_000 });
+  onTestFinished(() => tally.close());
+  const monitor = tallyState(tally).monitor();
+  const tick = (delay) => monitor.onTick({ elapsed: 10 + delay, busy: 5, delay }, realNow());
+  for (const delay of [2, 2, 8, 2, 2, 2, 2, 2]) tick(delay);
+  const { utilization, delay } = tally.loop('1m');
+  expect(utilization).toBeCloseTo(40 / 102);
+  expect(delay).toEqual({ p50: expect.closeTo(2, 0), p99: expect.closeTo(8, 0), max: 8 });
+  tick(25);
+  expect(tally.loop('1m').delay.max).toBe(25);
 });

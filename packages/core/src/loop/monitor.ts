@@ -7,6 +7,10 @@ import { hookCalls, Sampler } from './sampler.ts';
 import { SamplingSchedule } from './schedule.ts';
 import { realNow, sharedTime, type Tick, threadTicker } from './ticker.ts';
 
+/** Ticks are written to the shard, and judged, in batches of this length. */
+const BATCH_MS = 100;
+/** A tick that is this late ends its batch, so that a stall shows as soon as it is over. */
+const LATE_MS = 20;
 /** The time by route is written as text, which is too slow for every tick. */
 const PUBLISH_MS = 100;
 /** `requestShare` follows about this much busy time. */
@@ -22,6 +26,7 @@ export class LoopMonitor {
   readonly #shard: Shard;
   readonly #owner: ShardOwner;
   readonly #clock: SteadyClock;
+  #batch = { elapsed: 0, busy: 0, delays: [] as number[] };
   #users = 0;
   #hookCalls = 0;
   #cpu: number | undefined;
@@ -46,12 +51,14 @@ export class LoopMonitor {
     listeners.set(this.#tallyId, this);
     this.#hookCalls = hookCalls();
     this.onTick({ elapsed: 0, busy: 0, delay: 0 }, realNow());
+    this.#flush(realNow());
     return this;
   }
 
   stop(): void {
     if (--this.#users > 0) return;
     this.ticker.listeners.delete(this.#tallyId);
+    this.#flush(realNow());
     this.sampler.turn(false);
     this.#owner.setTickedAt(0);
   }
@@ -59,18 +66,33 @@ export class LoopMonitor {
   /** For a caller who has found the loop saturated sooner than the schedule would. */
   sampleNow(): void {
     const now = realNow();
+    // Or the ticks before would pass for sampled.
+    this.#flush(now);
     this.#schedule.want(now);
     this.sampler.turn(this.#schedule.isDue(now));
   }
 
-  onTick(tick: Tick, now: number): void {
+  /** It finds the processor's caches cold, so it touches little, and leaves the rest to `#flush`. */
+  onTick({ elapsed, busy, delay }: Tick, now: number): void {
+    const batch = this.#batch;
+    this.#owner.setTickedAt(sharedTime(now));
+    batch.elapsed += elapsed;
+    batch.busy += busy;
+    batch.delays.push(delay);
+    if (batch.elapsed >= BATCH_MS || delay >= LATE_MS || this.sampler.isOn) this.#flush(now);
+  }
+
+  #flush(now: number): void {
     const { sampler } = this;
+    const batch = this.#batch;
+    if (batch.delays.length === 0) return;
+    this.#batch = { elapsed: 0, busy: 0, delays: [] };
     try {
       const time = epochNow(this.#clock);
-      this.#shard.loop.add(tick, time);
-      this.#owner.setTickedAt(sharedTime(now));
+      const tick = { elapsed: batch.elapsed, busy: batch.busy, delay: Math.max(...batch.delays) };
+      this.#shard.loop.add(tick, time, batch.delays);
       if (sampler.isOn) this.#noteSampled(tick.busy);
-      this.#schedule.note(tick, hookCalls() - this.#hookCalls, now, this.#cpuOfTick(now));
+      this.#schedule.note(tick, hookCalls() - this.#hookCalls, now, this.#cpuOfBatch(now));
       this.#hookCalls = hookCalls();
       sampler.chargedMs = 0;
       sampler.turn(this.#schedule.isDue(now));
@@ -88,7 +110,7 @@ export class LoopMonitor {
   }
 
   /** In milliseconds, of the whole process. It is read only while sampling is wanted. */
-  #cpuOfTick(now: number): number | undefined {
+  #cpuOfBatch(now: number): number | undefined {
     const before = this.#cpu;
     const usage = this.#schedule.isWanted(now) ? process.cpuUsage() : undefined;
     this.#cpu = usage && (usage.user + usage.system) / 1000;

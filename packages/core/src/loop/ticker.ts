@@ -12,9 +12,9 @@ const LINGER_MS = 5000;
 // Taken now, so that a test's fake timers neither drive this timer nor wait for it to end.
 const { setInterval, clearInterval } = timers;
 export const realNow: () => number = performance.now.bind(performance);
-const idleTime = (): number => performance.nodeTiming.idleTime;
+const { nodeTiming, timeOrigin } = performance;
 /** The same in all threads. */
-export const sharedTime = (now: number): number => performance.timeOrigin + now;
+export const sharedTime = (now: number): number => timeOrigin + now;
 
 /** The stretch since the tick before, in milliseconds. */
 export interface Tick {
@@ -52,7 +52,7 @@ export class Ticker {
   run(): void {
     if (this.#timer) return;
     this.tickedAt = realNow();
-    this.#idle = idleTime();
+    this.#idle = nodeTiming.idleTime;
     this.#timer = this.#context.runInAsyncScope(() =>
       setInterval(() => this.#tick(), TICK_MS).unref(),
     );
@@ -64,7 +64,8 @@ export class Ticker {
   }
 
   #tick(): void {
-    const [now, idle] = [realNow(), idleTime()];
+    const now = realNow();
+    const idle = nodeTiming.idleTime;
     const elapsed = now - this.tickedAt;
     const busy = Math.max(0, elapsed - (idle - this.#idle));
     const delay = Math.max(0, elapsed - TICK_MS);

@@ -1,7 +1,7 @@
 // A thread's event-loop figures, for each second, minute and hour that is kept.
 //
 // Assumes one writer. A slot is reused under an epoch, as `epochs.ts` describes. A writer that dies loses
-// at most its last tick. The time by route goes into the text that is not in use, and then the version
+// at most its last batch of ticks. The time by route goes into the text that is not in use, and then the version
 // rises, so a death leaves the last whole one. A reader never waits.
 import { Buffer } from 'node:buffer';
 import { binOf, lifetimeBinOf } from '../histogram/bins.ts';
@@ -86,12 +86,15 @@ export class LoopHistory {
     this.#bytes = bytesAt(buffer, at, LOOP_BYTES);
   }
 
-  /** A tick that ended at `time`. A long one is busy time in each period that it covers. */
-  add({ elapsed, busy, delay }: Tick, time: number): void {
+  /**
+   * A tick that ended at `time`, or the sum of several with their `delays`. A long one is busy time in
+   * each period that it covers.
+   */
+  add({ elapsed, busy, delay }: Tick, time: number, delays: readonly number[] = [delay]): void {
     const floats = this.#floats;
     const latest = this.#latest;
     const from = Math.max(this.#time, time - elapsed);
-    const bin = BINS + delayBinOf(delay);
+    const bins = delays.map(delayBinOf);
     this.#time = time;
     // Nearly every tick lies within the second of the one before, whose slots are open.
     const isWithin = time < this.#secondEnd;
@@ -101,7 +104,7 @@ export class LoopHistory {
       else this.#spreadTime(TIERS[index]!, from, elapsed, busy);
       const at = latest[index]!;
       if (delay > floats[at / 2 + MAX]!) floats[at / 2 + MAX] = delay;
-      this.#words[at + bin]!++;
+      for (const bin of bins) this.#words[at + BINS + bin]!++;
     }
   }
 
