@@ -82,6 +82,26 @@ const SERVERS = {
       .use(express.Router().use('/orgs/:org', users));
     return createServer((req, res) => app(req, res));
   },
+  async 'Express after another app'() {
+    const first = (await load('express'))().use('/orgs', (_req, _res, next) => next());
+    const app = await expressApp();
+    return createServer((req, res) => first(req, res, () => app(req, res)));
+  },
+  async 'Koa after an Express app'() {
+    const first = (await load('express'))().use('/orgs', (_req, _res, next) => next());
+    const app = await koaApp('koa');
+    app.middleware.unshift((ctx, next) =>
+      new Promise((done) => first(ctx.req, ctx.res, done)).then(next),
+    );
+    return createServer(app.callback());
+  },
+  async 'a page in Koa'() {
+    const router = new (await load('@koa/router'))().all('/*rest', (ctx) => {
+      ctx.req[Symbol.for('NextInternalRequestMeta')] = { invokeOutput: '/orgs/[org]' };
+      ctx.body = 'page';
+    });
+    return createServer(new (await load('koa'))().use(router.routes()).callback());
+  },
   async 'Express before register'() {
     const server = createServer(await expressApp());
     await import('tallyring/register');

@@ -20,6 +20,8 @@ test.each([
   'Express 4',
   'Express behind a function',
   'Express with a sub-app on a router, behind a function',
+  'Express after another app',
+  'Koa after an Express app',
   'Koa 3',
   'Koa 2',
   'Fastify',
@@ -56,6 +58,12 @@ test.each(['express', 'koa'])('a minified bundle of %s has its routes', async (f
   const { send, expectSeries } = await startApp([outfile]);
   await send(PATH);
   await expectSeries({ [`GET ${ROUTE} 200`]: 1 });
+});
+
+test('the page that Next.js has noted comes before a catch-all in Koa', async () => {
+  const { send, expectSeries } = await startApp(['app.js', 'a page in Koa']);
+  await send('/orgs/acme');
+  await expectSeries({ 'GET /orgs/[org] 200': 1 });
 });
 
 test('an Express app that was made before register was imported has its routes', async () => {

@@ -6,15 +6,16 @@ import { Server as HttpsServer } from 'node:https';
 import type { Server } from 'node:net';
 import type { Tally } from '@tallyring/core';
 import { type NodeRequest, RequestCounter, watchServer } from '@tallyring/core/internal/http';
+import type { RouteCapture } from '@tallyring/express/internal';
 import { report } from './report.ts';
-import { nameExpressRoutes, unwatchedRouteOf } from './routes/express.ts';
+import { entryOf, watchExpressApps } from './routes/express.ts';
 import { nameFastifyRoutes } from './routes/fastify.ts';
 import { nameKoaRoutes } from './routes/koa.ts';
 import { Namers } from './routes/namers.ts';
-import { nextRouteOf } from './routes/next.ts';
+import { routesOnRequest } from './routes/on-request.ts';
 import { readIgnored } from './variables.ts';
 
-type Arrive = (request: NodeRequest, response: object | undefined) => void;
+type Arrive = (request: NodeRequest, response: object | undefined, server: Server) => void;
 
 /** Calls `onFirst` when a first server listens or has a request. Until then, the tally is not touched. */
 export function countServers(tally: Tally, onFirst: () => void): void {
@@ -37,10 +38,10 @@ export function countServers(tally: Tally, onFirst: () => void): void {
   const http2 = [createServer(), createSecureServer({ ca: [] })].map(Object.getPrototypeOf);
   const kinds: Server[] = [HttpServer.prototype, HttpsServer.prototype, ...http2];
   for (const kind of kinds) {
-    watchServer(kind, (request, response) => {
+    watchServer(kind, (request, response, server) => {
       // A server that is handed its connections, as under sticky sessions, never listens.
       arrive ??= prepare();
-      arrive(request, response);
+      arrive(request, response, server);
     });
   }
   subscribe('tracing:net.server.listen:asyncStart', (message) => {
@@ -48,22 +49,26 @@ export function countServers(tally: Tally, onFirst: () => void): void {
     if (kinds.some((kind) => Object.prototype.isPrototypeOf.call(kind, server)))
       arrive ??= prepare();
   });
-  nameExpressRoutes(namers);
+  watchExpressApps();
   nameKoaRoutes(namers);
   nameFastifyRoutes(namers);
 }
 
 function counterOf(tally: Tally): Arrive {
-  const counter = new RequestCounter<NodeRequest>(
-    tally,
-    {},
-    {
-      routeOf: (req, _capture, status) => nextRouteOf(req, status) ?? unwatchedRouteOf(req, status),
-    },
-  );
+  const counter = new RequestCounter(tally, {}, routesOnRequest);
   const isIgnored = readIgnored(process.env);
-  return (request, response) => {
-    if (isIgnored?.(request?.url)) counter.skip(request);
-    else counter.count(request, response, request);
+  const entries = new WeakMap<Server, RouteCapture>();
+  let latest: { server: Server; entry: RouteCapture } | undefined;
+
+  function turnTo(server: Server) {
+    const entry = entries.get(server) ?? entryOf(server);
+    entries.set(server, entry);
+    return { server, entry };
+  }
+
+  return (request, response, server) => {
+    if (isIgnored?.(request?.url)) return counter.skip(request);
+    if (latest?.server !== server) latest = turnTo(server);
+    counter.count(request, response, request, latest.entry);
   };
 }

@@ -45,7 +45,7 @@ export function instrument(server: NetServer, tally: Tally, options: RequestOpti
  */
 export function watchServer(
   target: NetServer,
-  arrive: (request: NodeRequest, response: object | undefined) => void,
+  arrive: (request: NodeRequest, response: object | undefined, server: NetServer) => void,
 ): void {
   // Listening would not do: Node handles upgrades, `Expect` and HTTP/2 streams differently once
   // their events have a listener, and libraries such as Socket.IO remove the listeners they find.
@@ -55,11 +55,12 @@ export function watchServer(
     : Object.getPrototypeOf(target);
   target.emit = function (this: NetServer, event: string, first?: unknown, second?: unknown) {
     if (event === 'request' || event === 'checkContinue' || event === 'checkExpectation')
-      arrive(first as NodeRequest, second as object);
-    else if (event === 'upgrade' || event === 'connect') arrive(first as NodeRequest, undefined);
+      arrive(first as NodeRequest, second as object, this);
+    else if (event === 'upgrade' || event === 'connect')
+      arrive(first as NodeRequest, undefined, this);
     // With a 'request' listener, Node goes on to emit the same stream as a request.
     else if (event === 'stream' && this.listenerCount('request') === 0)
-      arrive(requestOf(first as ServerHttp2Stream, second as IncomingHttpHeaders), undefined);
+      arrive(requestOf(first as ServerHttp2Stream, second as IncomingHttpHeaders), undefined, this);
     // biome-ignore lint/complexity/noArguments: rest parameters would build an array for every event.
     return Reflect.apply(holder.emit, this, arguments);
   };

@@ -75,11 +75,12 @@ export class LoopMonitor {
   /** It finds the processor's caches cold, so it touches little, and leaves the rest to `#flush`. */
   onTick({ elapsed, busy, delay }: Tick, now: number): void {
     const batch = this.#batch;
-    this.#owner.setTickedAt(sharedTime(now));
     batch.elapsed += elapsed;
     batch.busy += busy;
     batch.delays.push(delay);
     if (batch.elapsed >= BATCH_MS || delay >= LATE_MS || this.sampler.isOn) this.#flush(now);
+    // Last, or a reader would see a stall neither as under way nor as over.
+    this.#owner.setTickedAt(sharedTime(now));
   }
 
   #flush(now: number): void {

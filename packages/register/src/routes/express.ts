@@ -1,46 +1,46 @@
+// Which Express app a request's route is to be looked up from.
+import type { Server } from 'node:net';
 import {
   type App,
-  captureAtHead,
   type Place,
   prepareRequest,
-  routeOf,
+  type RouteCapture,
 } from '@tallyring/express/internal';
 import { beforeEmitterCall } from './emitters.ts';
-import type { Namers } from './namers.ts';
+
+/** On a request in a sub-app that does not know its parent, as on a bare router: the app that it came from. */
+const OUTER_APP = Symbol('tallyring.outerApp');
 
 /** It has no socket if it is a stand-in. */
-type Request = Place & { readonly socket?: unknown };
+type Request = Place & { readonly socket?: unknown; [OUTER_APP]?: App | undefined };
 
 interface Application extends App {
   defaultConfiguration?: unknown;
   handle?(req: Request, res: object, done: unknown): unknown;
 }
 
-const watched = new WeakSet<App>();
+/** The app at which the server's requests enter, unless a function stands between them. */
+export function entryOf(server: Server): RouteCapture {
+  const entry = server.listeners('request').find((listener) => 'mountpath' in listener);
+  return { entry: entry as App | undefined, seenAtRoot: true };
+}
 
-export function nameExpressRoutes(namers: Namers): void {
-  const name = namers.add({ routeOf, captureAtHead, requestOf: (req) => req });
+/** Behind a function, the request has to say where it entered. */
+export function withEntry(req: Request, capture: RouteCapture): RouteCapture {
+  return capture.entry ? capture : { entry: req[OUTER_APP] ?? req.app, seenAtRoot: true };
+}
 
+export function watchExpressApps(): void {
+  const watched = new WeakSet<App>();
   // An app listens so as it is made, to inherit a parent's settings.
   beforeEmitterCall('on', 'mount', (app: Application) => {
     const { defaultConfiguration, handle } = app;
     if (!defaultConfiguration || typeof handle !== 'function' || watched.has(app)) return;
     watched.add(app);
-    const capture = { entry: app, seenAtRoot: true };
     Reflect.set(app, 'handle', function (this: App, req: Request, res: object, done: unknown) {
-      // Only the first app that a request enters knows all of its mounts.
-      if (typeof req.app !== 'function' && req.socket) {
-        prepareRequest(req, res);
-        name(req, res, req, req.baseUrl ? { entry: app, seenAtRoot: false } : capture);
-      }
+      if (req.baseUrl && app.parent === undefined) req[OUTER_APP] ??= req.app;
+      else if (req.socket) prepareRequest(req, res);
       return handle.call(this, req, res, done);
     });
   });
-}
-
-/** For an app that was made before `register` was loaded. It goes by where the request is now. */
-export function unwatchedRouteOf(req: Place, status: number | undefined): string | undefined {
-  const { app } = req;
-  if (typeof app !== 'function' || watched.has(app)) return undefined;
-  return routeOf(req, { entry: app, seenAtRoot: true }, status);
 }

@@ -16,9 +16,13 @@ export function nameKoaRoutes(namers: Namers): void {
     const { createContext, handleRequest } = app;
     if (!createContext || typeof handleRequest !== 'function' || watched.has(app)) return;
     watched.add(app);
+    // An inherited one is looked up at each call, because a tracer may replace it later.
+    const holder = Object.hasOwn(app, 'handleRequest')
+      ? { handleRequest }
+      : Object.getPrototypeOf(app);
     Reflect.set(app, 'handleRequest', function (this: Application, ctx: Context, next: unknown) {
       name(ctx.req, ctx.res, ctx, captureOf(ctx));
-      return handleRequest.call(this, ctx, next);
+      return holder.handleRequest.call(this, ctx, next);
     });
   });
 }

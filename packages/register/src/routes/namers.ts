@@ -1,4 +1,4 @@
-// A request is counted from its server's event. A framework that it reaches then joins it, to name its route.
+// A request is counted from its server's event. Koa or Fastify then joins it, to name its route.
 import type { Tally } from '@tallyring/core';
 import { RequestCounter, type RouteFinder } from '@tallyring/core/internal/http';
 import { nextRouteOf } from './next.ts';
@@ -11,7 +11,8 @@ type Namer<Subject, Capture> = (
   capture: Capture,
 ) => void;
 
-interface Framework<Subject, Capture> extends RouteFinder<Subject, Capture> {
+interface Framework<Subject, Capture> {
+  routeOf: RouteFinder<Subject, Capture>['routeOf'];
   requestOf(subject: Subject): object;
 }
 
@@ -22,8 +23,7 @@ export class Namers {
   add<Subject, Capture>(framework: Framework<Subject, Capture>): Namer<Subject, Capture> {
     const { requestOf, routeOf } = framework;
     const finder: RouteFinder<Subject, Capture> = {
-      ...framework,
-      // Next.js may be a catch-all in any of them.
+      // Next.js may be a catch-all in either.
       routeOf: (subject, capture, status) =>
         nextRouteOf(requestOf(subject), status) ?? routeOf(subject, capture, status),
     };
