@@ -1,10 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { connect } from 'node:http2';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import { tempFolder } from '../fleet/support.js';
-import { HERE, startApp } from './support.js';
+import { HERE, IMPORT, startApp } from './support.js';
 
 const ROUTE = '/orgs/:org/users/:id';
 const PATH = '/orgs/acme/users/7';
@@ -64,6 +65,12 @@ test('the page that Next.js has noted comes before a catch-all in Koa', async ()
   const { send, expectSeries } = await startApp(['app.js', 'a page in Koa']);
   await send('/orgs/acme');
   await expectSeries({ 'GET /orgs/[org] 200': 1 });
+});
+
+test("loading it does not load Node's fetch client", () => {
+  const args = [...IMPORT, '--print', 'process.moduleLoadList.join()'];
+  const loaded = String(execFileSync(process.execPath, args, { cwd: HERE }));
+  expect([loaded.includes('_http_server'), loaded.includes('undici')]).toEqual([true, false]);
 });
 
 test('an Express app that was made before register was imported has its routes', async () => {

@@ -1,6 +1,5 @@
 // Counts the requests of every HTTP server of this thread.
 import { subscribe } from 'node:diagnostics_channel';
-import { Server as HttpServer } from 'node:http';
 import { createSecureServer, createServer } from 'node:http2';
 import { Server as HttpsServer } from 'node:https';
 import type { Server } from 'node:net';
@@ -14,6 +13,9 @@ import { nameKoaRoutes } from './routes/koa.ts';
 import { Namers } from './routes/namers.ts';
 import { routesOnRequest } from './routes/on-request.ts';
 import { readIgnored } from './variables.ts';
+
+// An `import` would also load Node's fetch client.
+const { Server: HttpServer } = process.getBuiltinModule('node:http');
 
 type Arrive = (request: NodeRequest, response: object | undefined, server: Server) => void;
 
