@@ -46,6 +46,7 @@ test.each([
   ['--require', 'plain', { flags: ['--require', 'tallyring/register'] }],
   ['NODE_OPTIONS', 'plain', { flags: [], env: { NODE_OPTIONS: '--import tallyring/register' } }],
   ['--import', 'sticky', {}],
+  ['--import with bad ciphers', 'plain', { flags: ['--tls-cipher-list=none', ...IMPORT] }],
 ])('by %s, a %s server is (unmatched)', async (_way, kind, options) => {
   const { send, expectSeries } = await startApp(['app.js', kind], options);
   await send(PATH);

@@ -36,8 +36,10 @@ export function countServers(tally: Tally, onFirst: () => void): void {
     }
   }
 
-  // Node does not export the classes of HTTP/2's servers. With `ca`, it loads no root certificates.
-  const http2 = [createServer(), createSecureServer({ ca: [] })].map(Object.getPrototypeOf);
+  // Node does not export the classes of HTTP/2's servers. With these options it loads no root
+  // certificates, and no bad `--tls-cipher-list` throws.
+  const secure = createSecureServer({ ca: [], ciphers: 'DEFAULT' });
+  const http2 = [createServer(), secure].map(Object.getPrototypeOf);
   const kinds: Server[] = [HttpServer.prototype, HttpsServer.prototype, ...http2];
   for (const kind of kinds) {
     watchServer(kind, (request, response, server) => {

@@ -7,7 +7,7 @@ import { forEachExchange } from './exchanges.ts';
 /** Registered, so that all copies of the package share one wrapper. */
 const WRAPPED = Symbol.for('tallyring.head.1');
 
-// An `import` of this module would also load Node's fetch client, which takes 10 MB.
+// An `import` of `node:http` would also load Node's fetch client, which takes 10 MB.
 const nodeResponses = () => process.getBuiltinModule('node:http').ServerResponse.prototype;
 
 const noteHead = (exchange: Exchange) => exchange.noteHead();
