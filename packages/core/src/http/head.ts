@@ -3,6 +3,7 @@
 import type { ServerResponse } from 'node:http';
 import type { Exchange } from './exchange.ts';
 import { forEachExchange } from './exchanges.ts';
+import { holderOf } from './holder.ts';
 
 /** Registered, so that all copies of the package share one wrapper. */
 const WRAPPED = Symbol.for('tallyring.head.1');
@@ -21,11 +22,11 @@ export function watchHeads(response: object = nodeResponses()): void {
   // Node's `writeHead` ends in `_storeHeader`, even for a library that took its copy before we came.
   const name = '_storeHeader' in response ? '_storeHeader' : 'writeHead';
   const target = response as Record<typeof name, () => unknown>;
-  const original = target[name];
+  const holder = holderOf(target, name);
   Object.defineProperty(target, WRAPPED, { value: true });
   target[name] = function (this: ServerResponse) {
     // biome-ignore lint/complexity/noArguments: other wrappers of `writeHead` count its arguments.
-    const result = Reflect.apply(original, this, arguments);
+    const result = Reflect.apply(holder[name], this, arguments);
     forEachExchange(this, noteHead);
     return result;
   };

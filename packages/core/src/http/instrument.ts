@@ -10,6 +10,7 @@ import { mustBe } from '../options/check.ts';
 import type { Tally } from '../types.ts';
 import { RequestCounter } from './counter.ts';
 import type { NodeRequest } from './end.ts';
+import { holderOf } from './holder.ts';
 import { requestOf, type StreamRequest } from './http2.ts';
 import type { RequestOptions } from './options.ts';
 
@@ -49,10 +50,7 @@ export function watchServer(
 ): void {
   // Listening would not do: Node handles upgrades, `Expect` and HTTP/2 streams differently once
   // their events have a listener, and libraries such as Socket.IO remove the listeners they find.
-  // An inherited `emit` is looked up at each call, because `domain` and tracers replace it later.
-  const holder = Object.hasOwn(target, 'emit')
-    ? { emit: target.emit }
-    : Object.getPrototypeOf(target);
+  const holder = holderOf(target, 'emit');
   target.emit = function (this: NetServer, event: string, first?: unknown, second?: unknown) {
     if (event === 'request' || event === 'checkContinue' || event === 'checkExpectation')
       arrive(first as NodeRequest, second as object, this);

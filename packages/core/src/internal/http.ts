@@ -2,6 +2,7 @@
 export { RequestCounter, type RouteFinder } from '../http/counter.ts';
 export { type NodeRequest, watchEnd } from '../http/end.ts';
 export { countBrokenOff, exchangeOf } from '../http/exchanges.ts';
+export { holderOf } from '../http/holder.ts';
 export { watchServer } from '../http/instrument.ts';
 export { checkMount, type Handler, runHandler } from '../http/mount.ts';
 export { PatternIndex } from '../http/pattern-index.ts';

@@ -1,3 +1,4 @@
+import { holderOf } from '@tallyring/core/internal/http';
 import { type Context, captureOf, routeOf } from '@tallyring/koa/internal';
 import { beforeEmitterCall } from './emitters.ts';
 import type { Namers } from './namers.ts';
@@ -16,10 +17,7 @@ export function nameKoaRoutes(namers: Namers): void {
     const { createContext, handleRequest } = app;
     if (!createContext || typeof handleRequest !== 'function' || watched.has(app)) return;
     watched.add(app);
-    // An inherited one is looked up at each call, because a tracer may replace it later.
-    const holder = Object.hasOwn(app, 'handleRequest')
-      ? { handleRequest }
-      : Object.getPrototypeOf(app);
+    const holder = holderOf(app, 'handleRequest');
     Reflect.set(app, 'handleRequest', function (this: Application, ctx: Context, next: unknown) {
       name(ctx.req, ctx.res, ctx, captureOf(ctx));
       return holder.handleRequest.call(this, ctx, next);
