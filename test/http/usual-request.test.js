@@ -1,11 +1,11 @@
 // The usual request reuses its connection's record. These are the ways in which that could show.
-import { Agent, createServer, ServerResponse } from 'node:http';
+import { Agent, createServer, OutgoingMessage, ServerResponse } from 'node:http';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import express from 'express';
 import { createTally, instrument } from 'tallyring';
 import { countRequests } from 'tallyring/express';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { expectSeries, listen } from './support/client.js';
 import { ROUTE, SERVERS } from './support/frameworks.js';
 
@@ -105,6 +105,18 @@ test('a route keeps its name where writeHead is a copy from before the middlewar
   const { send } = await listen(createServer(app));
   await send('/orders/1');
   await expectSeries(tally, { 'GET /orders/:id 200': 1 });
+});
+
+test('a later patch of the inherited _storeHeader is called', async () => {
+  const app = express()
+    .use(countRequests(createTally()))
+    .use((_req, res) => res.end());
+  const { send } = await listen(createServer(app));
+  await send('/');
+  const patch = vi.spyOn(OutgoingMessage.prototype, '_storeHeader');
+  onTestFinished(() => patch.mockRestore());
+  await send('/');
+  expect(patch.mock.calls.map(([firstLine]) => firstLine)).toContain('HTTP/1.1 200 OK\r\n');
 });
 
 test('an idle connection does not keep its last request', async () => {

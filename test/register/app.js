@@ -102,11 +102,6 @@ const SERVERS = {
     });
     return createServer(new (await load('koa'))().use(router.routes()).callback());
   },
-  async 'Express before register'() {
-    const server = createServer(await expressApp());
-    await import('tallyring/register');
-    return server;
-  },
   'Koa 3': async () => createServer((await koaApp('koa')).callback()),
   'Koa 2': async () => createServer((await koaApp('koa2')).callback()),
   Fastify: fastifyServer,
@@ -127,6 +122,7 @@ const SERVERS = {
 
 async function serve(kind) {
   const server = await SERVERS[kind]();
+  if (process.env.IMPORT_LATE) await import('tallyring/register');
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return server.address().port;
 }

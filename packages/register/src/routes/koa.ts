@@ -1,7 +1,10 @@
+import { createRequire } from 'node:module';
 import { holderOf } from '@tallyring/core/internal/http';
 import { type Context, captureOf, routeOf } from '@tallyring/koa/internal';
 import { beforeEmitterCall } from './emitters.ts';
 import type { Namers } from './namers.ts';
+
+const KOA_FILE = /[\\/]lib[\\/]application\.js$/;
 
 interface Application {
   createContext?: unknown;
@@ -10,17 +13,24 @@ interface Application {
 
 export function nameKoaRoutes(namers: Namers): void {
   const name = namers.add({ routeOf, requestOf: (ctx) => ctx.req });
-  const watched = new WeakSet<Application>();
+  const wrappers = new WeakSet<object>();
 
-  // `app.callback()` asks so, before it adds its own listener.
-  beforeEmitterCall('listenerCount', 'error', (app: Application) => {
+  function watch(app: Application): void {
     const { createContext, handleRequest } = app;
-    if (!createContext || typeof handleRequest !== 'function' || watched.has(app)) return;
-    watched.add(app);
+    if (!createContext || typeof handleRequest !== 'function' || wrappers.has(handleRequest))
+      return;
     const holder = holderOf(app, 'handleRequest');
-    Reflect.set(app, 'handleRequest', function (this: Application, ctx: Context, next: unknown) {
+    function wrapper(this: Application, ctx: Context, next: unknown) {
       name(ctx.req, ctx.res, ctx, captureOf(ctx));
       return holder.handleRequest.call(this, ctx, next);
-    });
-  });
+    }
+    wrappers.add(wrapper);
+    Reflect.set(app, 'handleRequest', wrapper);
+  }
+
+  // `app.callback()` asks so, before it adds its own listener.
+  beforeEmitterCall('listenerCount', 'error', watch);
+  // An app that has already done so is reached through its class.
+  const { cache } = createRequire(process.execPath);
+  for (const file in cache) if (KOA_FILE.test(file)) watch(cache[file]?.exports?.prototype ?? {});
 }
