@@ -1,6 +1,5 @@
 import type { Clock, Duration } from '@tallyring/core';
-import { checkInteger, DAY, mustBe, parseDuration, steadyClock } from '@tallyring/core/internal';
-import { isTime } from './sample.ts';
+import { checkInteger, DAY, isTime, parseDuration, steadyClock } from '@tallyring/core/internal';
 
 /** A `Map` throws past 2²⁴ entries, and holds deleted ones until it is rebuilt. */
 const MOST_KEYS = 8_000_000;
@@ -16,11 +15,6 @@ export function checkCap(name: string, cap: unknown, byDefault: number): number 
 
 export function checkIdleAfter(idleAfter: Duration = '7d'): number {
   return parseDuration('idleAfter', idleAfter, 0, 3650 * DAY);
-}
-
-export function checkName(name: string, value: unknown): string {
-  if (typeof value === 'string' && value.trim() !== '') return value;
-  throw new TypeError(mustBe(name, 'a string that is not blank', value));
 }
 
 /**

@@ -3,6 +3,7 @@
 import type { Health, SnapshotPart, StatsFilter } from '@tallyring/core';
 import { SECOND, type Work } from '@tallyring/core/internal';
 import {
+  isOfRoutes,
   matcherOf,
   pendingOf,
   type Reader,
@@ -203,9 +204,6 @@ export class ChangeFinder {
 }
 
 const hasLabels = ({ labels }: Selection) => Object.keys(labels).length > 0;
-
-const isOfRoutes = ({ method, route }: Selection, subject: Subject) =>
-  (method ?? subject.method) === subject.method && (route ?? subject.route) === subject.route;
 
 /** Gives the keys of the routes that a row's subject calls. */
 function routesIn(series: readonly SeriesHistory[]): (row: Row) => Set<string> {

@@ -1,6 +1,11 @@
 // Finds when an event loop was blocked or saturated, and puts the changes that this caused under it.
 import { MINUTE, periodStart, SECOND, type Work } from '@tallyring/core/internal';
-import { type LoopPeriod, middleOf, routeKey, TIERS } from '@tallyring/core/internal/query';
+import {
+  type LoopPeriod,
+  middleOfLifetimeBin,
+  routeKey,
+  TIERS,
+} from '@tallyring/core/internal/query';
 import { groupBy, NO_ROUTE, type Row, type Subject } from './change.ts';
 import { JOINING_GAP } from './detector.ts';
 import { firstKept, tierAt } from './steps.ts';
@@ -28,8 +33,7 @@ function stepOf(period: LoopPeriod, length: number): LoopStep {
   const { start, busy, delays, max } = period;
   const step = { period, start, end: start + length, busy, turns: 0, lost: 0 };
   for (let at = 0; max >= LATE_MS && at < delays.length; at += 2) {
-    // A lifetime bin is four of history's, and this is the middle of those.
-    const delay = Math.min(max, middleOf(4 * delays[at]! - 1.5));
+    const delay = Math.min(max, middleOfLifetimeBin(delays[at]!));
     if (delay < LATE_MS) continue;
     step.turns += delays[at + 1]!;
     step.lost += delay * delays[at + 1]!;

@@ -30,7 +30,7 @@ export const MAX_KEY_LENGTH = 128;
 
 /** OpenMetrics allows an exemplar's names and values 128 characters in all. */
 export const MAX_TRACE_ID_LENGTH = 64;
-/** Printable ASCII, less `"`, `\` and `}`. For one of those, even escaped, some parsers reject the whole scrape. */
+/** Printable ASCII, less a space, `"`, `\` and `}`. For one of those, even escaped, some parsers reject the whole scrape. */
 const TRACE_ID = new RegExp(`^[!#-[\\]-|~]{1,${MAX_TRACE_ID_LENGTH}}$`);
 export const isTraceId = (id: unknown): id is string => typeof id === 'string' && TRACE_ID.test(id);
 

@@ -28,7 +28,7 @@ export function isLoopBusy(): boolean {
   return threadTicker().lag >= BUSY_LAG_MS;
 }
 
-export function runNow<Result>(work: Work<Result>): Result {
+export function runNow<Result>(work: Generator<unknown, Result, undefined>): Result {
   for (;;) {
     const step = work.next();
     if (step.done) return step.value;

@@ -148,7 +148,7 @@ export interface MemberHealth {
   pid: number;
   /** The member's own completions in the last minute: how many, how many were 5xx, and p99 in ms. */
   minute: { count: number; errors: number; p99: number | null };
-  /** The age of the member's latest record. */
+  /** The age of the member's latest state. */
   stalenessMs: number;
   /** True if this member has not published for two intervals. */
   stale: boolean;

@@ -50,7 +50,7 @@ export interface Completion {
   /** Names the client, for `top`. */
   key?: string | number | null | undefined;
   labels?: Labels | null | undefined;
-  /** Exported as an exemplar of the request's latency bucket. Up to 64 printable ASCII characters, with no `"`, `\` or `}`. */
+  /** Exported as an exemplar of the request's latency bucket. Up to 64 printable ASCII characters, with no space, `"`, `\` or `}`. */
   traceId?: string | null | undefined;
 }
 

@@ -5,6 +5,7 @@ import {
   arrivalsOf,
   counts,
   history,
+  isOfRoutes,
   loopOf,
   matcherOf,
   openSource,
@@ -87,9 +88,8 @@ export function* createReport(reader: Reader, query: Query, finder: ChangeFinder
   const health = reader.health();
   yield;
   const selection = selectionOf(reader, filter);
-  const isOfRoute = matcherOf({ method: selection.method, route: selection.route, labels: {} });
   const pending = pendingOf(reader, time)
-    .filter(({ method, route }) => isOfRoute({ method, route, status: 0, labels: {} }))
+    .filter((row) => isOfRoutes(selection, row))
     .slice(0, PENDING_ROWS);
   const loop = yield* loopOf(reader, time, window);
   const loopTimeline = yield* readLoopTimeline(reader, time, span);

@@ -8,9 +8,7 @@ export function leasesIn({ store, report }: Records): LeaseStore {
   return {
     now: () => store.now(),
     names: async () => (await store.list('states')).names,
-    async read(name) {
-      for await (const each of records.each<LeaseRecord['head'], 0>('states', [name])) return each;
-    },
+    read: (name) => records.one<LeaseRecord['head'], 0>('states', name),
     write: async (name, seq, head) =>
       (await store.write({ states: [head ? stateOf(name, seq, head) : { name, seq }] })).found[0] ??
       0,

@@ -41,6 +41,11 @@ export function readKey(key: unknown): string {
   throw new TypeError(mustBe('key', 'a string or a number', shown));
 }
 
+/** A request's key may be a header, and so a list. */
+export function readRequestKey(key: unknown): string {
+  return Array.isArray(key) ? key.map(readKey).join(', ') : readKey(key);
+}
+
 export function readLimits(policies: Policies, limit: unknown): number[] | undefined {
   if (limit === undefined || limit === null) return undefined;
   if (typeof limit !== 'object') {

@@ -17,7 +17,7 @@ export interface LimiterReading {
   maxKeys: number;
   /** Decisions that `whenFull` made. */
   overflowed: number;
-  /** Calls with a bad key or cost. */
+  /** Calls with a bad key, cost or limit. */
   dropped: number;
   /** Only once a wrong proxy setting has been seen: what to set. */
   warning?: string;
@@ -76,7 +76,7 @@ const FAMILIES: readonly CollectorFamily<LimiterReading>[] = [
     name: 'tallyring_limiter_dropped_total',
     otel: ['tallyring.limiter.dropped', '{call}'],
     type: 'counter',
-    help: 'Calls with a bad key or cost.',
+    help: 'Calls with a bad key, cost or limit.',
     points: ({ dropped }) => dropped,
   },
   {

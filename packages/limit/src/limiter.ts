@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { Clock } from '@tallyring/core';
 import {
   checkChoice,
+  checkName,
   checkOptions,
   epochNow,
   mustBe,
@@ -59,11 +60,9 @@ export function createLimiter(options: LimiterOptions): Limiter {
 }
 
 function readScope(options: LimiterOptions) {
-  const [name, path] = (['name', 'path'] as const).map((option) => {
-    const value = options[option];
-    if (value === undefined || (typeof value === 'string' && value.trim())) return value?.trim();
-    throw new TypeError(mustBe(option, 'a string that is not blank', value));
-  });
+  const [name, path] = (['name', 'path'] as const).map((option) =>
+    options[option] === undefined ? undefined : checkName(option, options[option]).trim(),
+  );
   const { scope = cluster.isWorker || path ? 'host' : 'process' } = options;
   if (checkChoice('scope', scope, ['host', 'process']) === 'process' && path) {
     throw new TypeError(mustBe('scope', "'host' or left out when path is given", scope));

@@ -1,5 +1,4 @@
-import { checkChoice, checkOptions, mustBe } from '@tallyring/core/internal';
-import { checkName } from '../options.ts';
+import { checkChoice, checkName, checkOptions, mustBe } from '@tallyring/core/internal';
 import schema from './config.schema.json' with { type: 'json' };
 
 /** The fields of ThingsBoard's "calculate delta" node. */

@@ -1,6 +1,7 @@
 import type { Clock, Duration } from '@tallyring/core';
 import {
   checkChoice,
+  checkName,
   checkOptions,
   DAY,
   mustBe,
@@ -8,7 +9,7 @@ import {
   parseDuration,
   SECOND,
 } from '@tallyring/core/internal';
-import { checkCap, checkMaxKeys, checkName, wallClock } from '../options.ts';
+import { checkCap, checkMaxKeys, wallClock } from '../options.ts';
 import { CalendarGrid, type CalendarUnit, checkTimeZone, toCalendarUnit } from './calendar.ts';
 import { FixedGrid, type Grid } from './grid.ts';
 

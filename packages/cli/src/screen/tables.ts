@@ -167,7 +167,7 @@ export function membersTable({ health }: Report): Table {
   );
   return table(rows, [
     { heading: 'PROCESSES, 60 s', kind: 'name', cell: ({ host }) => host },
-    { heading: 'PID', cell: ({ pid }) => String(pid || '') },
+    { heading: 'PID', cell: ({ pid }) => String(pid) },
     { heading: 'REQUESTS', cell: ({ minute }) => formatFigure(minute.count) },
     { heading: '5XX', cell: ({ minute }) => share(minute.errors, minute.count, 'red') },
     { heading: 'P99', cell: ({ minute }) => latency(minute.p99) },

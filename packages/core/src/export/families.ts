@@ -176,7 +176,7 @@ export const SOURCE_FAMILIES: readonly Family[] = [
     name: 'tallyring_fleet_members',
     otel: ['tallyring.fleet.members', '{process}'],
     type: 'gauge',
-    help: 'Processes in the fleet, by whether their latest record is late.',
+    help: 'Processes in the fleet, by whether their latest state is late.',
     labelNames: ['state'],
     points: ofSource(
       ({ health: { members } }) =>
@@ -191,7 +191,7 @@ export const SOURCE_FAMILIES: readonly Family[] = [
     name: 'tallyring_fleet_staleness_seconds',
     otel: ['tallyring.fleet.staleness', 's'],
     type: 'gauge',
-    help: "The age of the fleet's oldest record.",
+    help: "The age of the fleet's oldest state.",
     points: ofSource(
       ({ health: { members } }) =>
         members && Math.max(0, ...members.map(({ stalenessMs }) => stalenessMs)) / SECOND,

@@ -13,6 +13,7 @@ export const BIN_COUNT = 1 + DOUBLINGS * BINS_PER_DOUBLING;
 /** The lifetime histogram has 2^3 bins for each doubling: each is four of history's. */
 export const LIFETIME_SCALE = 3;
 export const lifetimeBinOf = (bin: number): number => (bin + 3) >> 2;
+export const middleOfLifetimeBin = (bin: number): number => middleOf(4 * bin - 1.5);
 export const LIFETIME_BIN_COUNT = lifetimeBinOf(BIN_COUNT - 1) + 1;
 
 /** In seconds. Scaled by a whole power, so that a power of two is exactly a bound. */

@@ -1,4 +1,5 @@
 // A request's lifecycle and its route, for the adapters. Not public API: it may change in any release.
+export { answerOf, FAULT } from '../http/answers.ts';
 export { RequestCounter, type RouteFinder } from '../http/counter.ts';
 export { type NodeRequest, watchEnd } from '../http/end.ts';
 export { countBrokenOff, exchangeOf } from '../http/exchanges.ts';

@@ -1,6 +1,12 @@
 // The `Reader` interface, its queries and its histograms, for the packages that implement it or read
 // it in time slices. Not public API.
-export { binOf, LIFETIME_BIN_COUNT, lifetimeBinOf, middleOf } from '../histogram/bins.ts';
+export {
+  binOf,
+  LIFETIME_BIN_COUNT,
+  lifetimeBinOf,
+  middleOf,
+  middleOfLifetimeBin,
+} from '../histogram/bins.ts';
 export { Histogram } from '../histogram/histogram.ts';
 export {
   addPacked,
@@ -14,13 +20,12 @@ export { isTraceId, routeKey, type SeriesName } from '../labels.ts';
 export { eachPaced, Pacer } from '../pacing.ts';
 export { arrivalsOf, counts, history } from '../query/arrivals.ts';
 export { eachSlot, fixedRing } from '../query/edges.ts';
-export { matcherOf, narrowed, type Selection, selectionOf } from '../query/filter.ts';
+export { isOfRoutes, matcherOf, narrowed, type Selection, selectionOf } from '../query/filter.ts';
 export { loopOf } from '../query/loop.ts';
 export { hasOther, Overflow } from '../query/partial.ts';
 export { peakOf } from '../query/peak.ts';
 export { pendingOf } from '../query/pending.ts';
 export {
-  type ArrivalLog,
   type Exemplar,
   KEY_WINDOWS,
   type KeyEntry,

@@ -27,6 +27,11 @@ export function checkFunction(name: string, value: unknown): void {
   if (typeof value !== 'function') throw new TypeError(mustBe(name, 'a function', value));
 }
 
+export function checkName(name: string, value: unknown): string {
+  if (typeof value === 'string' && value.trim() !== '') return value;
+  throw new TypeError(mustBe(name, 'a string that is not blank', value));
+}
+
 export function checkChoice<Choice>(name: string, value: unknown, choices: Choice[]): Choice {
   if (choices.includes(value as Choice)) return value as Choice;
   const shown = choices.map((choice) => (typeof choice === 'string' ? `'${choice}'` : choice));

@@ -80,6 +80,14 @@ export function matcherOf({ method, route, statuses, labels }: Selection): Match
     values.every(([label, value]) => name.labels[label] === value);
 }
 
+/** For what has no status or labels, such as a request in flight. */
+export function isOfRoutes(
+  { method, route }: Selection,
+  row: { method: string | null; route: string | null },
+): boolean {
+  return (method ?? row.method) === row.method && (route ?? row.route) === row.route;
+}
+
 /** The selection, narrowed to one value of the method, route, status or a label. */
 export function narrowed(selection: Selection, part: string, value: string | number): Selection {
   if (typeof value === 'number') return { ...selection, statuses: [value, value] };

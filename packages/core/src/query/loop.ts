@@ -1,4 +1,4 @@
-import { middleOf } from '../histogram/bins.ts';
+import { middleOfLifetimeBin } from '../histogram/bins.ts';
 import { Histogram } from '../histogram/histogram.ts';
 import { OTHER_METHOD, routeKey } from '../labels.ts';
 import { TICK_MS } from '../loop/ticker.ts';
@@ -21,8 +21,7 @@ class ThreadSum {
     const absent = Math.floor(Math.max(0, elapsed - this.elapsed) / TICK_MS);
     const ticks = this.delays.total();
     const rank = Math.ceil(share * (ticks + absent)) - absent;
-    // A lifetime bin is four of history's, and this is the middle of those.
-    return rank > 0 ? Math.min(this.max, middleOf(4 * this.delays.binAtRank(rank) - 1.5)) : 0;
+    return rank > 0 ? Math.min(this.max, middleOfLifetimeBin(this.delays.binAtRank(rank))) : 0;
   }
 }
 

@@ -1,5 +1,5 @@
 import { mustBe } from '../options/check.ts';
-import { HOUR, parseDuration, toMilliseconds } from '../options/duration.ts';
+import { HOUR, MINUTE, parseDuration, toMilliseconds } from '../options/duration.ts';
 import { checkInteger } from '../options/number.ts';
 import { runNow, type Work } from '../pacing.ts';
 import type { Counts, Peak, SeriesRow } from '../results.ts';
@@ -77,8 +77,8 @@ function refusingExtras(reads: Reads): Reads {
 /** What a snapshot without the arrival rings still knows. */
 export interface Headline {
   readonly counts: Counts;
+  /** Of the last minute. */
   readonly peak: Peak;
-  readonly peakWindow: number;
 }
 
 /** The public reads. `open` gives the reader, and throws if it lacks that part. */
@@ -101,7 +101,7 @@ export function createReads(open: (part?: SnapshotPart) => Reader, headline?: He
     peak(window) {
       const length = parseDuration('window', window, 1, HOUR);
       const { count, at } =
-        length === headline?.peakWindow ? headline.peak : peak(arrivals(), length);
+        headline && length === MINUTE ? headline.peak : peak(arrivals(), length);
       return { count, at: at === null ? null : at + open().wallOffset() };
     },
     history(window, step) {

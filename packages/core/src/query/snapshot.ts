@@ -69,7 +69,7 @@ export function takeSnapshot(live: Reader, options: SnapshotOptions = {}): Snaps
   const logs = parts.has('arrivals') ? arrivals.logs.map((log) => copyLog(log, time)) : [];
   const headline =
     parts.has('counts') && !parts.has('arrivals')
-      ? { counts: counts(arrivals), peak: peak(arrivals, MINUTE), peakWindow: MINUTE }
+      ? { counts: counts(arrivals), peak: peak(arrivals, MINUTE) }
       : undefined;
   const keys = copyKeys(live, time, parts);
   const series = copySeries(live, time, parts);

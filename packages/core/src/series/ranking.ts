@@ -1,9 +1,10 @@
 // Who gives way under one limit: the idle first, and then the lightest. The ranking is made only when
 // the limit is near, and may be old, so a loser is weighed again before it is named.
 import { MINUTE, SECOND } from '../options/duration.ts';
+import { runNow } from '../pacing.ts';
 import { SLOW } from '../shm/weights.ts';
 import type { Entry, SeriesSet } from './series-index.ts';
-import { atOnce, type Deadline, Job, type Steps } from './steps.ts';
+import { type Deadline, Job, type Steps } from './steps.ts';
 import { IDLE, type Weight } from './weight.ts';
 
 /** More than can be heavy at once. */
@@ -119,8 +120,8 @@ export class Ranking {
       const { holder } = ranked;
       const active = holder.set.series.filter(isActive);
       if (active.length > 0) {
-        ranked.own = atOnce(holder.weigh());
-        ranked.owner = holder.owner && atOnce(holder.owner());
+        ranked.own = runNow(holder.weigh());
+        ranked.owner = holder.owner && runNow(holder.owner());
         if (givesWay(ranked, claimant)) return active;
       }
       list.splice(at--, 1);

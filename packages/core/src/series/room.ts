@@ -1,6 +1,7 @@
 // Makes room under the limits, by retiring series.
 import { OTHER } from '../labels.ts';
 import { SECOND } from '../options/duration.ts';
+import { runNow } from '../pacing.ts';
 import type { ShardReader } from '../shm/shard-reader.ts';
 import type { Shards } from '../shm/shards.ts';
 import { SLOW } from '../shm/weights.ts';
@@ -8,7 +9,7 @@ import type { Eviction } from './eviction.ts';
 import { type Holder, type Moment, Ranking } from './ranking.ts';
 import type { Registry } from './registry.ts';
 import { type Entry, isCapped, ROUTE, type Value } from './series-index.ts';
-import { atOnce, type Deadline, type Steps } from './steps.ts';
+import type { Deadline, Steps } from './steps.ts';
 import { weigh } from './weigh.ts';
 import type { Weight } from './weight.ts';
 
@@ -126,14 +127,14 @@ export class Room {
 
   /** Of a value without a name, as it is now. */
   weighCandidate(dimension: number, text: string, value: Value | undefined): Weight {
-    return atOnce(weigh(this.#shards, value?.series ?? [], { dimension, text }));
+    return runNow(weigh(this.#shards, value?.series ?? [], { dimension, text }));
   }
 
   /** Of a value with a name. A heavy one may have many series, so it is weighed again only by a ranking. */
   weightOf(dimension: number, value: Value): Weight {
     const { weight } = value;
     if (weight?.isHeavy && !weight.isRefused) return weight;
-    value.weight = this.#recentOf(value) ?? atOnce(this.#weigh(dimension, value));
+    value.weight = this.#recentOf(value) ?? runNow(this.#weigh(dimension, value));
     return value.weight;
   }
 

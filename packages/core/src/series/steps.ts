@@ -49,10 +49,3 @@ export class Job {
     this.#steps = steps;
   }
 }
-
-export function atOnce<Result>(steps: Steps<Result>): Result {
-  for (;;) {
-    const next = steps.next();
-    if (next.done) return next.value;
-  }
-}

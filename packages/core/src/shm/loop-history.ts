@@ -10,6 +10,7 @@ import type { Tick } from '../loop/ticker.ts';
 import { periodStart, SECOND } from '../options/duration.ts';
 import { type LoopPeriod, type RouteTime, TIERS, type Tier } from '../query/reader.ts';
 import { epochOf, recheck } from './epochs.ts';
+import { cutToFit } from './json-rows.ts';
 import {
   DELAY_BINS,
   FIRST_DELAY_BIN,
@@ -55,14 +56,9 @@ function fitInText(routes: Iterable<RouteTime>): RouteTime[] {
     ([method, route, ms]): RouteTime => [method, route, Number(ms.toFixed(3))],
   );
   sorted.sort((a, b) => b[2] - a[2]);
-  let bytes = 0;
-  const cut = sorted.findIndex((row) => {
-    bytes += Buffer.byteLength(JSON.stringify(row)) + 1;
-    return bytes > MAX_ROW_BYTES;
-  });
-  if (cut < 0) return sorted;
-  const rest = sorted.splice(cut).reduce((sum, row) => sum + row[2], 0);
-  return [...sorted, [OTHER_METHOD, OTHER, rest]];
+  const rest = cutToFit(sorted, MAX_ROW_BYTES);
+  if (rest.length === 0) return sorted;
+  return [...sorted, [OTHER_METHOD, OTHER, rest.reduce((sum, row) => sum + row[2], 0)]];
 }
 
 export class LoopHistory {
@@ -138,7 +134,7 @@ export class LoopHistory {
       for (const [method, route, ms] of added) {
         const hasRoom = open.routes.size < MAX_ROUTES || open.routes.has(routeKey(method, route));
         const row: RouteTime = hasRoom ? [method, route, ms] : [OTHER_METHOD, OTHER, ms];
-        const key = `${row[0]} ${row[1]}`;
+        const key = routeKey(row[0], row[1]);
         row[2] += open.routes.get(key)?.[2] ?? 0;
         open.routes.set(key, row);
       }

@@ -2,10 +2,10 @@
 //
 // Assumes one writer. It fills the page that is not in use and then raises the version, so a death
 // leaves the last whole list. A reader tries again if the version changed while it copied.
-import { Buffer } from 'node:buffer';
 import { OTHER, OTHER_METHOD } from '../labels.ts';
 import type { Arena } from './arena.ts';
 import { recheck } from './epochs.ts';
+import { cutToFit } from './json-rows.ts';
 import { HEADER, PAGE_BYTES } from './layout.ts';
 
 const { pendingVersion: VERSION, pendingPages: PAGES } = HEADER.words;
@@ -17,13 +17,8 @@ export type PendingGroup = [method: string, route: string, count: number, since:
 
 function fitOnPage(groups: readonly PendingGroup[]): PendingGroup[] {
   const sorted = groups.toSorted((a, b) => a[3] - b[3]);
-  let bytes = 0;
-  const cut = sorted.findIndex((group) => {
-    bytes += Buffer.byteLength(JSON.stringify(group)) + 1;
-    return bytes > MAX_ROW_BYTES;
-  });
-  if (cut < 0) return sorted;
-  const rest = sorted.splice(cut);
+  const rest = cutToFit(sorted, MAX_ROW_BYTES);
+  if (rest.length === 0) return sorted;
   const count = rest.reduce((sum, group) => sum + group[2], 0);
   return [...sorted, [OTHER_METHOD, OTHER, count, rest[0]![3]]];
 }

@@ -1,6 +1,6 @@
 // Blocks added up: those of several members for one period, or of one member for several.
 import type { Work } from '@tallyring/core/internal';
-import { Period, RESOLUTIONS } from '@tallyring/core/internal/query';
+import { Period, RESOLUTIONS, routeKey } from '@tallyring/core/internal/query';
 import type { BlockRow, KeysRow, LoopFigures } from '../format/blocks.ts';
 import { addPeriod, fromSteps, packPeriod, toSteps } from '../format/encodings.ts';
 import { ArrivalRing } from './arrivals.ts';
@@ -23,7 +23,7 @@ function mergeLoops(a: LoopFigures, b: LoopFigures): LoopFigures {
   }
   const routes = new Map<string, LoopFigures['routes'][number]>();
   for (const [method, route, ms] of [...a.routes, ...b.routes]) {
-    const key = `${method} ${route}`;
+    const key = routeKey(method, route);
     routes.set(key, [method, route, ms + (routes.get(key)?.[2] ?? 0)]);
   }
   const sums = { ...a, max: Math.max(a.max, b.max) };

@@ -41,7 +41,7 @@ export function groupsOf(...checks: Check[]): Check {
     value.every((item, at) => checks[at % checks.length]?.(item));
 }
 
-/** Further items are allowed, as are further `fields`: a later release may add some. */
+/** Further items are allowed, as are further `fields`. */
 export function tuple(...checks: Check[]): Check {
   return (value) => Array.isArray(value) && checks.every((check, at) => check(value[at]));
 }
@@ -93,11 +93,6 @@ export function readEach<Head, Row>(
   return records.each<Head, Row>(`v${schema.version}`, names, checking(schema));
 }
 
-export async function firstOf<Item>(items: AsyncIterable<Item>): Promise<Item | undefined> {
-  for await (const item of items) return item;
-  return undefined;
-}
-
 export function readOne<Head, Row>(records: Records, name: string, schema: Schema<Head, Row>) {
-  return firstOf(readEach(records, [name], schema));
+  return records.one<Head, Row>(`v${schema.version}`, name, checking(schema));
 }

@@ -11,7 +11,7 @@ import type { TotalRow } from '../format/state.ts';
 import { Records } from '../replica/records.ts';
 import { CALL_BYTES, type Listing, type Store } from '../store/client.ts';
 import type { Folder, Named, StateChange } from '../store/store.ts';
-import { firstOf, readEach } from './checks.ts';
+import { readEach } from './checks.ts';
 import { convert, type Imported } from './convert.ts';
 import { entriesOf as entriesOf1, readFormat1 } from './format-1.ts';
 import { entriesOf as entriesOf2, readFormat2 } from './format-2.ts';
@@ -125,7 +125,7 @@ class Importer {
     // The marker is gone after a loss, too.
     const isKept = listed.includes(MARKER_NAME) || this.unstored.states !== undefined;
     if (isKept && (await this.#isUpToDate(names, now))) return false;
-    const marker = await firstOf(this.#records.each<Marker, TotalRow>('states', [MARKER_NAME]));
+    const marker = await this.#records.one<Marker, TotalRow>('states', MARKER_NAME);
     if (marker && !this.#unreadable && (await this.#isUpToDate(names, now, marker.head))) {
       [this.#latest, this.unstored] = [marker.head, {}];
       return true;

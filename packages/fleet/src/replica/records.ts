@@ -46,6 +46,11 @@ export class Records {
     return `${JSON.stringify(name)} in ${this.store.label} ${fault}`;
   }
 
+  async one<Head, Row>(folder: Folder, name: string, read?: Decoder) {
+    for await (const record of this.each<Head, Row>(folder, [name], read)) return record;
+    return undefined;
+  }
+
   /** Leaves out those that have gone or cannot be read. */
   async *each<Head, Row>(folder: Folder, names: readonly string[], read: Decoder = decode) {
     for (let at = 0; at < names.length; ) {

@@ -1,6 +1,6 @@
 // Asks the user's functions about a request. Whatever they do, it neither throws nor rejects.
 import { warn } from '@tallyring/core/internal';
-import { readKey } from '../call.ts';
+import { readRequestKey } from '../call.ts';
 import { causeOf } from '../cause.ts';
 import type { TakeOptions } from '../types.ts';
 import { addressKey, STAND_IN } from './address.ts';
@@ -85,7 +85,7 @@ export class OptionReader<Args extends [object, ...unknown[]]> {
   #keyOf(args: Args, given: unknown = '', address?: string): string {
     if (this.#options.key === undefined) return this.#addressKey(args, address);
     try {
-      const key = Array.isArray(given) ? given.map(readKey).join(', ') : readKey(given);
+      const key = readRequestKey(given);
       if (key.trim() !== '' && !key.startsWith(STAND_IN)) return key;
     } catch (error) {
       this.#warnOfFailure('key', error);

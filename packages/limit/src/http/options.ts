@@ -1,4 +1,4 @@
-import { checkChoice, checkFunction, checkOptions, mustBe } from '@tallyring/core/internal';
+import { checkChoice, checkFunction, checkOptions } from '@tallyring/core/internal';
 import { readTake } from '../call.ts';
 import type { Policies } from '../options.ts';
 import type { Key, LimitOverride } from '../types.ts';
@@ -48,9 +48,7 @@ export function checkLimitRequestsOptions<Request, Args extends unknown[]>(
   }
   const { cost, limit, headers = 'standard', enforce = true } = options;
   checkChoice<unknown>('headers', headers, ['standard', 'legacy', 'both', false]);
-  if (typeof enforce !== 'boolean') {
-    throw new TypeError(mustBe('enforce', 'true or false', enforce));
-  }
+  checkChoice('enforce', enforce, [true, false]);
   if (typeof cost !== 'function') readTake(policies, '', { cost });
   if (typeof limit !== 'function') readTake(policies, '', { limit });
 }

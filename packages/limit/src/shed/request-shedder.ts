@@ -1,7 +1,6 @@
 // All of `shedLoad` that does not depend on the framework.
 import { AsyncResource } from 'node:async_hooks';
 import type { ServerResponse } from 'node:http';
-import { isPromise } from 'node:util/types';
 import type { Duration, Tally } from '@tallyring/core';
 import {
   checkChoice,
@@ -11,8 +10,8 @@ import {
   parseDuration,
   tallyState,
 } from '@tallyring/core/internal';
-import { exchangeOf, watchEnd } from '@tallyring/core/internal/http';
-import { readKey } from '../call.ts';
+import { answerOf, exchangeOf, FAULT, watchEnd } from '@tallyring/core/internal/http';
+import { readRequestKey } from '../call.ts';
 import { addressKey } from '../http/address.ts';
 import type { Key } from '../types.ts';
 import { eventLoopOf } from './event-loop.ts';
@@ -154,10 +153,7 @@ export class RequestShedder<Request> {
   #keyOf(request: Request): string {
     const { key } = this.#options;
     try {
-      const given = (key && this.#ask(key, request)) ?? '';
-      const text = Array.isArray(given)
-        ? given.map(readKey).join(', ')
-        : readKey(given === false ? '' : given);
+      const text = readRequestKey((key && this.#ask(key, request)) ?? '');
       if (text.trim() !== '') return `key ${text}`;
     } catch {
       this.#state.drop();
@@ -167,13 +163,8 @@ export class RequestShedder<Request> {
 
   /** A function that throws or is async is a counted fault, and has no answer. */
   #ask(option: (request: Request) => unknown, request: Request): unknown {
-    try {
-      const answer = option(request);
-      if (typeof answer !== 'object' || !isPromise(answer)) return answer;
-      answer.catch(NOTHING);
-    } catch {
-      // Counted below.
-    }
+    const answer = answerOf(option, request);
+    if (answer !== FAULT) return answer;
     this.#state.drop();
     return undefined;
   }

@@ -19,8 +19,8 @@
 //
 // It assumes that all threads read one clock, that a 32-bit version does not come round to the very
 // value that a paused thread holds, and that aligned 8-byte floats do not tear (only expiry hints
-// rely on that). Keys with the same 64-bit fingerprint share an allowance, which errs towards
-// refusing.
+// and the counters rely on that). Keys with the same 64-bit fingerprint share an allowance, which
+// errs towards refusing.
 //
 // It guarantees that no sliding window holds more than the limit, and that a live entry is never
 // reused. Nobody waits: a thread repeats a step only because another has completed one.

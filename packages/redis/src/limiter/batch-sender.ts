@@ -7,7 +7,7 @@ import type { Call, Settings } from '@tallyring/limit/internal';
 import type { RunScript } from '../client.ts';
 import { ReceiptSlots } from './receipts.ts';
 import { Reply } from './reply.ts';
-import { DECIDE, OWN_KEYS, REPLY_HEAD } from './script.ts';
+import { DECIDE, HEAD, OWN_KEYS, REPLY_HEAD } from './script.ts';
 
 /** A receipt outlives the usual wait for its batch by at least this much. */
 const RECEIPT_MARGIN_MS = 1000;
@@ -126,7 +126,7 @@ export class BatchSender {
       if (numbers.length >= REPLY_HEAD)
         return new Reply(this.#settings, numbers, calls, trip.sentAt);
       // Until its deadline, the batch may yet arrive on a connection that the client has given up.
-      const left = trip.deadline - (numbers[0] as number);
+      const left = trip.deadline - (numbers[HEAD.time] as number);
       if (left < 0) return undefined;
       await sleep(left + 1, undefined, { ref: false });
     }
@@ -155,7 +155,7 @@ export class BatchSender {
         throw error;
       });
       const numbers = reply.map(Number);
-      const ranAt = numbers[0] as number;
+      const ranAt = numbers[HEAD.time] as number;
       this.redisClock.observe(asked, ranAt);
       if (numbers.length >= REPLY_HEAD) {
         const answer = new Reply(this.#settings, numbers, commands.length, trip.sentAt);

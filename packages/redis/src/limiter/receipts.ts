@@ -24,7 +24,7 @@ export class ReceiptSlots {
   /** Makes one call. An attempt that fails is repeated, with the same slot and number. */
   async send<Result>(
     attempt: (slot: number, call: string) => Promise<Result>,
-    mayRepeat = () => true,
+    mayRepeat: () => boolean,
   ): Promise<Result> {
     const slot = this.#free.pop() ?? this.#slots++;
     const call = String(++this.#calls);

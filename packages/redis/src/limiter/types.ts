@@ -5,7 +5,10 @@ import type { FallbackChoice } from './fallback.ts';
 
 /** Redis has its own clock: `clock` is the fallback's. */
 export type RedisLimiterOptions = LimitOptions & {
-  /** Limiters with one name share what each key has used. Default: a name of its own. */
+  /**
+   * Limiters with one name share what each key has used. Default `'default'`, numbered if an earlier
+   * unnamed limiter has one of its windows.
+   */
   name?: string | undefined;
   /** How long Redis has to answer. Default `'100ms'`. */
   timeout?: Duration | undefined;
