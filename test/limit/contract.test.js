@@ -250,6 +250,26 @@ describe.each(Object.entries(FRAMEWORKS))('%s', (_, framework) => {
     expect([settle.mock.calls.length, logins.peek('127.0.0.1').count]).toEqual([1, 1]);
   });
 
+  test.each(['ignore', 'key', 'cost', 'limit'])(
+    'a client that leaves during an async %s is counted by its address',
+    async (option) => {
+      const limiter = perMinute(5);
+      let closed;
+      async function leave() {
+        client.destroy();
+        await closed;
+      }
+      const { server } = await serve([[limiter, { [option]: leave }]]);
+      server.on('connection', (socket) => {
+        closed = new Promise((resolve) => socket.on('close', resolve));
+      });
+      const client = connect(server.address().port, '127.0.0.1');
+      client.write('GET / HTTP/1.1\r\nHost: test\r\n\r\n');
+      await expect.poll(() => limiter.health().allowed).toBe(1);
+      expect(limiter.peek('127.0.0.1').count).toBe(1);
+    },
+  );
+
   test('a request that the server destroys unanswered is settled as a 500', async () => {
     const limiter = perMinute(1000);
     const { server, handle, get } = await serve([[limiter, { settle: framework.statusOf }]]);

@@ -56,6 +56,19 @@ describe.each([
     });
   });
 
+  test("an error that is thrown again carries no other client's headers", async () => {
+    const error = Object.assign(new Error('No'), { status: 403, expose: true });
+    const fail = () => Promise.reject(error);
+    const app = new Koa()
+      .use(forKoa.limitRequests(oneAMinute(), { key: (ctx) => ctx.path, onRefused: fail }))
+      .use(fail);
+    const { send } = await listen(createServer(app.callback()));
+    const seen = [];
+    for (const path of ['/a', '/a', '/b']) seen.push((await send(path)).headers);
+    expect(seen).toMatchObject([STATE, STATE, STATE]);
+    expect(seen.map((headers) => headers['retry-after'])).toEqual([undefined, '62', undefined]);
+  });
+
   test("an HTTP client's error keeps its own Headers", async () => {
     const error = Object.assign(new Error('upstream'), { headers: new Headers({ etag: 'a' }) });
     const app = new Koa()

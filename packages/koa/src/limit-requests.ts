@@ -11,6 +11,8 @@ import type { Context, Middleware, Next } from 'koa';
 
 type OnRefused = (ctx: Context, decision: Decision) => unknown;
 
+const LIMIT_HEADER = /^(x-)?ratelimit\b|^retry-after$/;
+
 const KOA: Framework<[Context]> = {
   name: 'Koa',
   addressOf: (ctx) => ctx.ip,
@@ -60,7 +62,7 @@ export function limitRequests(
     try {
       await (verdict.decision.allowed ? next() : refuse(ctx, verdict));
     } catch (error) {
-      keepHeaders(ctx, error);
+      keepHeaders(ctx);
       throw error;
     }
   }
@@ -73,15 +75,19 @@ export function limitRequests(
   };
 }
 
-/** Koa's error handler drops every header but those in the error's own `headers`. */
-function keepHeaders(ctx: Context, error: unknown): void {
-  if (!(error instanceof Error)) return;
-  const { headers = {} } = error as { headers?: object | null };
-  // An HTTP client's error may hold a `Headers` there, which the app may yet read.
-  if (headers?.constructor !== Object) return;
-  const kept: Record<string, unknown> = { ...headers };
-  for (const name of ctx.res.getHeaderNames()) {
-    if (/^(x-)?ratelimit\b|^retry-after$/.test(name)) kept[name] = ctx.res.getHeader(name);
-  }
-  Reflect.set(error, 'headers', kept);
+/**
+ * Koa's error handler drops every header, so ours are set again as it ends the response. The error's
+ * own `headers` would not do: an app may throw one error for many clients.
+ */
+function keepHeaders(ctx: Context): void {
+  const { res, onerror } = ctx;
+  ctx.onerror = (error) => {
+    const { end } = res;
+    const kept = Object.entries(res.getHeaders()).filter(([name]) => LIMIT_HEADER.test(name));
+    res.end = (...args: unknown[]) => {
+      if (!res.headersSent) for (const [name, value] of kept) res.setHeader(name, value ?? '');
+      return Reflect.apply(end, res, args);
+    };
+    return onerror.call(ctx, error);
+  };
 }

@@ -65,16 +65,15 @@ export class OptionReader<Args extends [object, ...unknown[]]> {
   }
 
   /** The arguments of `take`, which checks the cost and the limit. */
-  call(args: Args): Arguments | Promise<Arguments> {
+  call(args: Args, address?: string): Arguments | Promise<Arguments> {
     const key = this.#ask('key', args);
     const cost = this.#ask('cost', args, Number.NaN);
     const limit = this.#ask('limit', args);
     if (isPending(key) || isPending(cost) || isPending(limit)) {
-      // Now, because a connection that closes meanwhile forgets its address.
-      const address = this.#addressOf(args);
+      address ??= this.addressOf(args);
       return Promise.all([key, cost, limit]).then((all) => this.#callOf(args, ...all, address));
     }
-    return this.#callOf(args, key, cost, limit);
+    return this.#callOf(args, key, cost, limit, address);
   }
 
   #callOf(args: Args, key: unknown, cost: unknown, limit: unknown, address?: string): Arguments {
@@ -93,7 +92,8 @@ export class OptionReader<Args extends [object, ...unknown[]]> {
     return STAND_IN + this.#addressKey(args, address);
   }
 
-  #addressOf(args: Args): string | undefined {
+  /** Read it before any wait, because a connection that closes forgets its address. */
+  addressOf(args: Args): string | undefined {
     try {
       return addressKey(this.#framework.addressOf(args[0]));
     } catch {
@@ -102,7 +102,7 @@ export class OptionReader<Args extends [object, ...unknown[]]> {
     }
   }
 
-  #addressKey(args: Args, address = this.#addressOf(args)): string {
+  #addressKey(args: Args, address = this.addressOf(args)): string {
     const keyed = this.#keyed++;
     if (keyed >= 0 && (keyed < CHECK_FIRST || keyed % CHECK_EVERY === 0)) {
       this.#checkProxies(args, address || undefined);

@@ -69,12 +69,7 @@ export class RequestLimiter<Args extends [object, ...unknown[]]> {
     for (let at = holder[LATEST]; at !== undefined; at = at.earlier) {
       if (at.by === this) return undefined;
     }
-    const ignored = this.#reader.ignores(args);
-    const judged = isPending(ignored)
-      ? ignored.then((settled) => (settled ? undefined : this.#ask(args, holder)))
-      : ignored
-        ? undefined
-        : this.#ask(args, holder);
+    const judged = this.#unlessIgnored(args, holder);
     return this.#options.enforce === false ? undefined : judged;
   }
 
@@ -82,8 +77,15 @@ export class RequestLimiter<Args extends [object, ...unknown[]]> {
     return this.#framework.holderOf?.(args) ?? args[0];
   }
 
-  #ask(args: Args, holder: Holder): Judged {
-    const call = this.#reader.call(args);
+  #unlessIgnored(args: Args, holder: Holder): Judged {
+    const ignored = this.#reader.ignores(args);
+    if (!isPending(ignored)) return ignored ? undefined : this.#ask(args, holder);
+    const address = this.#reader.addressOf(args);
+    return ignored.then((settled) => (settled ? undefined : this.#ask(args, holder, address)));
+  }
+
+  #ask(args: Args, holder: Holder, address?: string): Judged {
+    const call = this.#reader.call(args, address);
     if (isPending(call))
       return call.then(({ key, options }) => this.#take(args, holder, key, options));
     return this.#take(args, holder, call.key, call.options);
