@@ -108,6 +108,21 @@ describe('after a restore from an old backup', () => {
   });
 });
 
+test("a member puts back the archive's blocks, though another always has the turn", async () => {
+  await closedMember();
+  await visitAfter(HOUR, HOUR);
+  const reader = await member(store, clock);
+  expect(await served(reader)).toBe(10_000);
+  for (const name of named(/^blocks.archive/)) records.delete(name);
+  const newcomer = await member(store, clock);
+  expect(await served(newcomer)).not.toBe(10_000);
+  for (let minute = 0; minute < 11; minute++) {
+    clock.now += MINUTE;
+    for (const { fleet } of [newcomer, reader]) await fleet.flush();
+  }
+  expect(await served(newcomer)).toBe(10_000);
+});
+
 test.each([
   ["a member's totals", [], /^states.\d|\.t\./],
   ['an archive', [HOUR, HOUR], /archive/],

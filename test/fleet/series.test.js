@@ -208,6 +208,33 @@ test("openFleet writes nothing, and shows each member's host, pid and last minut
   expect(calls).toEqual(new Set(['list', 'get']));
 });
 
+test('openFleet keeps a window for ten minutes after its last use', async () => {
+  const { serve, fleet } = await member(store, clock);
+  serve(1);
+  clock.now += 2 * MINUTE;
+  await fleet.flush();
+  const fetched = [];
+  const watched = intercepted(store, (method, call, [folder, names]) => {
+    if (method === 'get' && folder === 'blocks') fetched.push(...names);
+    return call();
+  });
+  const reader = await openFleet({ store: watched, clock });
+  async function fetchedAfter(minutes) {
+    clock.now += minutes * MINUTE;
+    await reader.snapshot({ include: ['counts'] });
+    fetched.length = 0;
+    expect((await reader.snapshot({ include: ['stats:1h'] })).stats('1h').count).toBe(1);
+    return fetched.length > 0;
+  }
+  for (const [minutes, isFetched] of [
+    [0, true],
+    [9, false],
+    [11, true],
+  ]) {
+    expect(await fetchedAfter(minutes), `after ${minutes}`).toBe(isFetched);
+  }
+});
+
 test('openFleet refuses a bad option by name, and its snapshot rejects if it has never read', async () => {
   await expect(openFleet({ store, interval: 5 })).rejects.toThrow(/one of store.*interval/);
   const down = intercepted(store, () => Promise.reject(new Error('NOAUTH')));

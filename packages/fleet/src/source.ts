@@ -66,6 +66,7 @@ export function sourceOf(replica: Replica, windows: Windows, role: Role) {
     }
     const [settings, needs] = [settingsOf(replica, role.settings), needed()];
     const { timelines, missing } = await runPaced(windows.read(needs));
+    windows.releaseUnused();
     const [reason, withLifetimes] = [own ?? whyShort(missing), parts.has('series')];
     const view = { settings, time, storeTime, reason, needs, timelines, withLifetimes, add };
     return runPaced(fleetReader(replica, view));

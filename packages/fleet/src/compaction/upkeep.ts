@@ -32,7 +32,7 @@ export class Upkeep {
     });
   }
 
-  /** Compacts, unless this turn has been taken. */
+  /** Compacts, or if this turn has been taken, checks that the archive is whole. */
   async takeTurn(): Promise<void> {
     const { store } = this;
     const turn = Math.max(1, Math.floor(store.now() / TURN));
@@ -41,7 +41,11 @@ export class Upkeep {
     const [previous = 0] = (await store.write({ states: [stateOf(TURN_NAME, turn, {})] })).found;
     // The store's clock has been set back.
     if (previous > turn + 1) await store.write({ states: [{ name: TURN_NAME, seq: previous }] });
-    if (previous < turn) await this.#compact(previous * TURN);
+    if (previous < turn) return this.#compact(previous * TURN);
+    // The member that has the turn may never have read the blocks that the archive has lost.
+    const { base: requires } = this.replica.archive.head;
+    if (requires.length === 0 || (await store.write({ requires })).missing.length === 0) return;
+    if (!(await this.hasArchiveChanged())) await this.repair();
   }
 
   /** Whether series stand still until a compaction: they are leaving, or the archive lacks their rows. */
