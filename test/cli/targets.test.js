@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createTally } from 'tallyring';
-import { directoryStore } from 'tallyring/fleet';
+import { directoryStore, joinFleet } from 'tallyring/fleet';
 import { afterEach, expect, test, vi } from 'vitest';
 import { runCommand } from '../../dist/cli/command.js';
 import { listen } from '../http/support/client.js';
@@ -130,6 +130,12 @@ test('a wrong address, folder or window names its cause', async () => {
   ]) {
     await expect(top(...args), args.join(' ')).rejects.toThrow(message);
   }
+});
+
+test('a fleet that has closed without a request is still a fleet', async () => {
+  const folder = storeFolder();
+  await (await joinFleet(createTally(), { store: directoryStore(folder) })).close();
+  expect(await top(folder)).toMatchObject({ counts: { total: 0 } });
 });
 
 test('an address with credentials and no port is not taken for a folder and printed', async () => {

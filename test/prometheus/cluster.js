@@ -28,5 +28,10 @@ if (cluster.isPrimary) {
   await fleet.flush();
   registerTally(fleet, register, { limiters: { api }, aggregates: { tokens } });
   registerTally(tally, register, { prefix: 'own_' });
+  registerTally(tally, register, {
+    prefix: 'api_',
+    labels: { worker: 'api' },
+    aggregates: { tokens },
+  });
   process.send('ready');
 }

@@ -289,4 +289,8 @@ test("clusterMetrics() counts a fleet once, and adds up each worker's own figure
     'tallyring_limiter_decisions_total{limiter="api",policy="default",outcome="refused"}': 240,
   });
   expect(stdout).toMatch(/^tallyring_aggregate\{worker="2",.*figure="mean",process=".+"\} 2$/m);
+  // A fixed label of that name does not merge the workers.
+  expect(
+    stdout.match(/^api_tallyring_aggregate\{.*"mean".*exported_worker="\d".*\} 2$/gm),
+  ).toHaveLength(3);
 });

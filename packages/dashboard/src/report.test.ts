@@ -169,3 +169,11 @@ test('a tenant that loses its name is partial, and has not gone silent', async (
   ]);
   expect(report.timeline.map(({ partial }) => partial)).toEqual([false, false, true, true, true]);
 });
+
+test("the event loop's shares are not rounded to 0 or 1", async () => {
+  const tally = createTally({ clock: () => NOW });
+  manualLoop(tally)(10_000, 9996, [['GET', '/a', 1]]);
+  const { utilization, routes } = JSON.parse(await bodyOf(tally)).loop;
+  expect(utilization).toBeCloseTo(0.9996, 6);
+  expect(routes.find(({ route }) => route === '/a').share).toBeCloseTo(0.0001, 6);
+});

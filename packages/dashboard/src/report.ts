@@ -151,8 +151,9 @@ export async function readReport(source: Source, options: ReportQuery = {}): Pro
   return runPaced(createReport(reader, query, new ChangeFinder(query.filter)));
 }
 
-/** Fractions are milliseconds, whose digits past the microsecond only make the body longer. */
-function rounded(_name: string, value: unknown): unknown {
+/** Other fractions are milliseconds, whose digits past the microsecond only make the body longer. */
+function rounded(name: string, value: unknown): unknown {
+  if (name === 'share' || name === 'utilization') return value;
   if (typeof value !== 'number' || Number.isInteger(value)) return value;
   return Math.round(value * 1e3) / 1e3;
 }

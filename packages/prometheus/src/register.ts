@@ -30,7 +30,10 @@ function workerLabel(): Labels {
 }
 
 function numberValue({ labels, value, local }: Point, fixed: Labels): object {
-  return { value, labels: { ...(local && workerLabel()), ...withFixedLabels(labels, fixed) } };
+  return {
+    value,
+    labels: { ...withFixedLabels(local ? { ...workerLabel(), ...labels } : labels, fixed) },
+  };
 }
 
 function histogramValues(name: string, point: HistogramPoint, fixed: Labels): object[] {

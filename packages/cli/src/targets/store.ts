@@ -14,7 +14,9 @@ export async function openStore(store: FleetStore, label: string): Promise<Targe
   const snapshot = await inTime(fleet.snapshot({ include: ['counts'] })).catch(refuse);
   const { members = [], reason } = snapshot.health();
   if (members.length === 0 && snapshot.counts().total === 0) {
-    return reason === undefined ? undefined : refuse(reason);
+    if (reason !== undefined) refuse(reason);
+    const { names } = await inTime(store.list('states')).catch(refuse);
+    if (names.length === 0) return undefined;
   }
   return { label, read: (window) => inTime(readReport(fleet, { window })).catch(refuse) };
 }
