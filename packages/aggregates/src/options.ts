@@ -1,5 +1,6 @@
 import type { Clock, Duration } from '@tallyring/core';
-import { checkInteger, DAY, isTime, parseDuration, steadyClock } from '@tallyring/core/internal';
+import { checkInteger, DAY, parseDuration, steadyClock } from '@tallyring/core/internal';
+import { isTime } from './sample.ts';
 
 /** A `Map` throws past 2²⁴ entries, and holds deleted ones until it is rebuilt. */
 const MOST_KEYS = 8_000_000;

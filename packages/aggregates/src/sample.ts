@@ -1,5 +1,5 @@
 import { types } from 'node:util';
-import { isTime, mustBe } from '@tallyring/core/internal';
+import { mustBe } from '@tallyring/core/internal';
 
 /** What an aggregate is kept by. A number, such as a row id, is the same key as its text. */
 export type Key = string | number;
@@ -9,6 +9,13 @@ export const MAX_KEY_LENGTH = 512;
 
 /** 2⁵³ values of this size still have a finite sum, so no aggregate can reach Infinity. */
 const MAX_VALUE = 1e290;
+
+/** The range of a `Date`. */
+const MAX_TIME = 8.64e15;
+
+export function isTime(value: unknown): value is number {
+  return typeof value === 'number' && Math.abs(value) <= MAX_TIME;
+}
 
 export function isValue(value: unknown): value is number {
   return typeof value === 'number' && Math.abs(value) <= MAX_VALUE;

@@ -65,7 +65,7 @@ class InjectedClock implements SteadyClock {
   }
 }
 
-export function isTime(value: unknown): value is number {
+function isTime(value: unknown): value is number {
   return typeof value === 'number' && Math.abs(value) <= MAX_TIME;
 }
 

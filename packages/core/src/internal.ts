@@ -1,5 +1,5 @@
 // What several tallyring packages share. Not public API: it may change in any release.
-export { epochNow, isTime, type SteadyClock, steadyClock } from './clock.ts';
+export { epochNow, type SteadyClock, steadyClock } from './clock.ts';
 export { jobQueue } from './job-queue.ts';
 export { isError, OTHER } from './labels.ts';
 export {
