@@ -74,19 +74,28 @@ test("loading it does not load Node's fetch client", () => {
   expect([loaded.includes('_http_server'), loaded.includes('undici')]).toEqual([true, false]);
 });
 
-test.each(['Express 5', 'Koa 3', 'Koa 2'])('%s made before register has routes', async (kind) => {
-  const env = { IMPORT_LATE: '1' };
-  const { send, expectSeries } = await startApp(['app.js', kind], { flags: [], env });
-  for (const path of [PATH, `${PATH}?refuse=1`]) await send(path);
-  await expectSeries({ [`GET ${ROUTE} 200`]: 1, [`GET ${ROUTE} 401`]: 1 });
-});
+test.each(['Express 5', 'Koa 3', 'Koa 2', 'Fastify', 'NestJS on Fastify'])(
+  '%s made before register has routes',
+  async (kind) => {
+    const env = { IMPORT_LATE: '1' };
+    const { send, expectSeries } = await startApp(['app.js', kind], { flags: [], env });
+    for (const path of [PATH, `${PATH}?refuse=1`]) await send(path);
+    await expectSeries({ [`GET ${ROUTE} 200`]: 1, [`GET ${ROUTE} 401`]: 1 });
+  },
+);
 
-test('Koa that is loaded before register, for an app made after it, counts once', async () => {
-  const flags = ['--require', 'koa', ...IMPORT];
-  const { send, expectSeries } = await startApp(['app.js', 'Koa 3'], { flags });
-  await send(PATH);
-  await expectSeries({ [`GET ${ROUTE} 200`]: 1 });
-});
+test.each([
+  ['koa', 'Koa 3'],
+  ['fastify', 'Fastify'],
+])(
+  '%s that is loaded before register, for an app made after it, counts once',
+  async (name, kind) => {
+    const flags = ['--require', name, ...IMPORT];
+    const { send, expectSeries } = await startApp(['app.js', kind], { flags });
+    await send(PATH);
+    await expectSeries({ [`GET ${ROUTE} 200`]: 1 });
+  },
+);
 
 test('--require in NODE_OPTIONS reaches a thread with eval and an execArgv of its own', async () => {
   const env = { NODE_OPTIONS: '--require tallyring/register' };

@@ -1,7 +1,7 @@
-import { createRequire } from 'node:module';
 import { holderOf } from '@tallyring/core/internal/http';
 import { type Context, captureOf, routeOf } from '@tallyring/koa/internal';
 import { beforeEmitterCall } from './emitters.ts';
+import { loadedPrototypes } from './loaded-classes.ts';
 import type { Namers } from './namers.ts';
 
 const KOA_FILE = /[\\/]lib[\\/]application\.js$/;
@@ -31,6 +31,5 @@ export function nameKoaRoutes(namers: Namers): void {
   // `app.callback()` asks so, before it adds its own listener.
   beforeEmitterCall('listenerCount', 'error', watch);
   // An app that has already done so is reached through its class.
-  const { cache } = createRequire(process.execPath);
-  for (const file in cache) if (KOA_FILE.test(file)) watch(cache[file]?.exports?.prototype ?? {});
+  for (const prototype of loadedPrototypes(KOA_FILE)) watch(prototype);
 }
